@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.pigonspark</groupId>
+    <artifactId>pig-on-spark-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>pig-on-spark-conformance</artifactId>
+  <description>Tests of the built jar: cases recorded from Apache Pig, the examples and the command line.</description>
+</project>

@@ -1,0 +1,57 @@
+package io.pigonspark.parser;
+
+import java.util.ArrayList;
+import java.util.List;
+import io.pigonspark.parser.source.MappedText;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.Statement;
+import io.pigonspark.parser.syntax.Verb;
+/** Reads a shell command: a verb, then words up to a semicolon or the end of the line. */
+final class CommandReader {
+    /** A verb is an ordinary alias or macro name where an assignment or a call follows. */
+    private static final Pattern VERB = Pattern.compile("(\\\\?[a-zA-Z]++)(?![\\w:]|[ \t]*[=,(])");
+    private static final Pattern WORD = Pattern.compile(
+            "(?:[ \t]|/\\*(?=\\s)(?s:.*?)\\*/)*+(?!--(?![a-zA-Z]))(?:('(?:[^'\\\\\r\n]++|\\\\.)*+')(?![^\\s;])|([^\\s;]+))");
+
+    private CommandReader() {}
+
+    record Read(Statement.Command command, int end) {}
+
+    static Optional<Read> read(String text, int start, MappedText source) {
+        Matcher verb = VERB.matcher(text).region(start, text.length());
+        if (!verb.lookingAt()) {
+            return Optional.empty();
+        }
+        return Verb.spelt(verb.group(1)).map(found -> words(found, text, start, verb.end(), source));
+    }
+
+    private static Read words(Verb verb, String text, int start, int afterVerb, MappedText source) {
+        List<Statement.Word> words = new ArrayList<>();
+        int end = afterVerb;
+        for (Matcher word = WORD.matcher(text); word.region(end, text.length()).lookingAt(); end = word.end()) {
+            int group = word.group(1) != null ? 1 : 2;
+            String written = word.group(group);
+            // Only a program can be meant to get a `--flag`. Elsewhere it opens a comment, as it always does in Pig.
+            if ((written.startsWith("--") && verb != Verb.SH) || words.size() == mostWords(verb)) {
+                break;
+            }
+            Span span = source.span(word.start(group), word.end());
+            words.add(new Statement.Word(span, group == 2 ? written : unquote(verb, written, span)));
+        }
+        return new Read(new Statement.Command(source.span(start, end), verb, words), end);
+    }
+
+    /** What follows these on their line is the next statement. */
+    private static int mostWords(Verb verb) {
+        return verb == Verb.DUMP || verb == Verb.DESCRIBE ? 1 : Integer.MAX_VALUE;
+    }
+
+    private static String unquote(Verb verb, String quoted, Span span) {
+        // Pig reads escapes in the arguments of sh alone, except for the Unicode ones, which it reads everywhere.
+        String kept = verb == Verb.SH ? quoted : quoted.replaceAll("\\\\(?!u\\p{XDigit}{4})", "\\\\\\\\");
+        return Quoting.unquote(kept, span);
+    }
+}

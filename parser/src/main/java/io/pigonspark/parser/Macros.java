@@ -1,0 +1,93 @@
+package io.pigonspark.parser;
+
+import io.pigonspark.parser.source.ErrorCode;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import io.pigonspark.parser.grammar.PigLatinParser.MacroArgumentContext;
+import io.pigonspark.parser.grammar.PigLatinParser.MacroCallContext;
+import io.pigonspark.parser.grammar.PigLatinParser.MacroDefinitionContext;
+import java.util.Map;
+import io.pigonspark.parser.grammar.PigLatinParser.NameContext;
+import java.util.regex.Pattern;
+import io.pigonspark.parser.source.ScriptError;
+import java.util.Set;
+import io.pigonspark.parser.source.SourceFile;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.source.Spelling;
+/** The macros that a script has defined or imported so far. */
+public final class Macros {
+    private final Map<String, Macro> defined = new HashMap<>();
+    private final Map<String, Integer> expansions = new HashMap<>();
+    private final Set<String> importedFiles = new HashSet<>();
+
+    /** A macro's body, ready to be read with its arguments in place. */
+    record Expansion(String macro, Span body, Parameters parameters, AliasRenamer renamer) {}
+
+    private record Macro(List<String> parameters, List<String> results, Span body) {}
+
+    public boolean isEmpty() {
+        return defined.isEmpty();
+    }
+
+    /** Pig reads a file once, however often it is imported. */
+    boolean isFirstImport(SourceFile file) {
+        return importedFiles.add(file.name());
+    }
+
+    void define(MacroDefinitionContext definition, Tokens tokens) {
+        String name = definition.name(0).getText();
+        Span braces = tokens.span(definition.macroBody());
+        Span body = new Span(braces.file(), braces.start() + 1, braces.end() - 1, null);
+        for (NameContext result : definition.results) {
+            if (!Pattern.compile("\\$\\{?" + Pattern.quote(result.getText()) + "\\b").matcher(body.text()).find()) {
+                throw new ScriptError(
+                        ErrorCode.MACRO, tokens.span(result), "the macro never assigns `$" + result.getText() + "`",
+                        "inside the body, a returned alias is written with a dollar sign");
+            }
+        }
+        if (defined.putIfAbsent(name, new Macro(texts(definition.parameters), texts(definition.results), body)) != null) {
+            throw new ScriptError(ErrorCode.MACRO, tokens.span(definition.name(0)), "the macro `" + name + "` is already defined");
+        }
+    }
+
+    Expansion expand(MacroCallContext call, Tokens tokens, Parameters scriptParameters, AliasRenamer caller) {
+        String name = call.macro.getText();
+        Span span = tokens.span(call);
+        Macro macro = defined.get(name);
+        if (macro == null) {
+            throw new ScriptError(
+                    ErrorCode.MACRO, tokens.span(call.macro), "there is no macro `" + name + "`",
+                    Spelling.suggest(name, defined.keySet()).orElse("DEFINE or IMPORT it before this line"));
+        }
+        List<String> arguments = call.macroArgument().stream().map(Macros::pasted).toList();
+        Parameters parameters = scriptParameters.nested();
+        bind(macro.parameters, arguments, parameters, span, "takes the arguments");
+        bind(macro.results, texts(call.results), parameters, span, "returns the relations");
+        Set<String> passedIn = new HashSet<>(arguments);
+        passedIn.addAll(texts(call.results));
+        AliasRenamer renamer = new AliasRenamer(caller, name, expansions.merge(name, 1, Integer::sum) - 1, passedIn);
+        return new Expansion(name, new Span(macro.body.file(), macro.body.start(), macro.body.end(), span), parameters, renamer);
+    }
+
+    private static void bind(List<String> names, List<String> values, Parameters into, Span call, String role) {
+        if (names.size() != values.size()) {
+            throw new ScriptError(
+                    ErrorCode.MACRO, call,
+                    "the macro " + role + " (" + String.join(", ", names) + "), but the call has " + values.size());
+        }
+        for (int i = 0; i < names.size(); i++) {
+            into.put(names.get(i), values.get(i));
+        }
+    }
+
+    /** A quoted argument is pasted without its quotes, so it can hold code. */
+    private static String pasted(MacroArgumentContext argument) {
+        String text = argument.getText();
+        return argument.STRING() == null ? text : text.substring(1, text.length() - 1).replace("\\'", "'");
+    }
+
+    private static List<String> texts(List<NameContext> names) {
+        return names.stream().map(NameContext::getText).toList();
+    }
+}

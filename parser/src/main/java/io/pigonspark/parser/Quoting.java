@@ -1,0 +1,36 @@
+package io.pigonspark.parser;
+
+import io.pigonspark.parser.source.ErrorCode;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
+/** Reads Pig's string constants. */
+final class Quoting {
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(?:[uU]([0-9a-fA-F]{4})|(.))", Pattern.DOTALL);
+
+    private Quoting() {}
+
+    static String unquote(String quoted, Span span) {
+        return ESCAPE.matcher(quoted.substring(1, quoted.length() - 1))
+                .replaceAll(escape -> Matcher.quoteReplacement(
+                        escape.group(1) != null
+                                ? String.valueOf((char) Integer.parseInt(escape.group(1), 16))
+                                : escaped(escape.group(2), span)));
+    }
+
+    private static String escaped(String letter, Span span) {
+        return switch (letter) {
+            case "n" -> "\n";
+            case "t" -> "\t";
+            case "r" -> "\r";
+            case "b" -> "\b";
+            case "f" -> "\f";
+            // Pig's lexer takes capitals for escapes too, and then just drops the backslash.
+            case "\\", "'", "N", "T", "R", "B", "F" -> letter;
+            default -> throw new ScriptError(
+                    ErrorCode.SYNTAX, span, "`\\" + letter + "` is not an escape in a string",
+                    "for a backslash, as in a regular expression, write two: \\\\" + letter);
+        };
+    }
+}

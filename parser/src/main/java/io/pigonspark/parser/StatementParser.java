@@ -1,0 +1,50 @@
+package io.pigonspark.parser;
+
+import java.nio.CharBuffer;
+import io.pigonspark.parser.source.MappedText;
+import io.pigonspark.parser.grammar.PigLatinLexer;
+import io.pigonspark.parser.grammar.PigLatinParser;
+import io.pigonspark.parser.grammar.PigLatinParser.StatementContext;
+import static java.util.Objects.requireNonNull;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CharStream;
+import org.antlr.v4.runtime.CodePointBuffer;
+import org.antlr.v4.runtime.CodePointCharStream;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/** Runs the grammar on one statement of a text. */
+final class StatementParser {
+    private final MappedText source;
+    private final CharStream characters;
+
+    StatementParser(MappedText source) {
+        this.source = source;
+        // Read as UTF-16 units, so that a token's offsets are those of the Java string.
+        this.characters = CodePointCharStream.fromBuffer(CodePointBuffer.withChars(CharBuffer.wrap(source.text().toCharArray())));
+    }
+
+    StatementContext parseAt(int offset) {
+        characters.seek(offset);
+        PigLatinLexer lexer = new PigLatinLexer(characters);
+        CommonTokenStream tokens = new CommonTokenStream(lexer);
+        PigLatinParser parser = new PigLatinParser(tokens);
+        parser.removeErrorListeners();
+        parser.setErrorHandler(new BailErrorStrategy());
+        try {
+            // The quick mode reads nearly every statement. The exact one has the last word on an error.
+            parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+            return parser.statement();
+        } catch (ParseCancellationException quickFailure) {
+            parser.reset();
+            parser.getInterpreter().setPredictionMode(PredictionMode.LL);
+            try {
+                return parser.statement();
+            } catch (ParseCancellationException failure) {
+                throw new SyntaxErrors(source, tokens).explain((RecognitionException) requireNonNull(failure.getCause()));
+            }
+        }
+    }
+}

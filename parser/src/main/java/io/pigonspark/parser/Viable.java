@@ -1,0 +1,112 @@
+package io.pigonspark.parser;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import io.pigonspark.parser.grammar.PigLatinParser;
+import java.util.Set;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.TokenStream;
+import org.antlr.v4.runtime.atn.ATNState;
+import org.antlr.v4.runtime.atn.RuleStopState;
+import org.antlr.v4.runtime.atn.RuleTransition;
+import org.antlr.v4.runtime.atn.Transition;
+import org.antlr.v4.runtime.misc.IntervalSet;
+
+/**
+ * The longest run of tokens that can begin a rule, and all that may follow it. ANTLR's own exception knows only what
+ * the one alternative that it tried last would have taken.
+ */
+final class Viable {
+    private final TokenStream tokens;
+    private final Map<List<Integer>, Set<Integer>> ruleEnds = new HashMap<>();
+    private final Set<Integer> namePositions = new HashSet<>();
+    private IntervalSet expected = new IntervalSet();
+    private int furthest = -1;
+
+    private record Place(ATNState state, int position) {}
+
+    private Viable(TokenStream tokens) {
+        this.tokens = tokens;
+    }
+
+    static Viable prefixOf(TokenStream tokens, int rule) {
+        Viable viable = new Viable(tokens);
+        viable.ends(PigLatinParser._ATN.ruleToStartState[rule], 0);
+        return viable;
+    }
+
+    Optional<Token> firstBadToken() {
+        return furthest < 0 ? Optional.empty() : Optional.of(tokenAt(furthest));
+    }
+
+    IntervalSet expected() {
+        return expected;
+    }
+
+    /** Whether a name would have been taken in this token's place. */
+    boolean couldBeName(Token token) {
+        return namePositions.contains(token.getTokenIndex());
+    }
+
+    /** The positions at which a rule that starts at {@code start} can end. */
+    private Set<Integer> ends(ATNState rule, int start) {
+        List<Integer> key = List.of(rule.stateNumber, start);
+        Set<Integer> known = ruleEnds.get(key);
+        if (known != null) {
+            return known;
+        }
+        Set<Integer> ends = new HashSet<>();
+        ruleEnds.put(key, ends);
+        Set<Place> visited = new HashSet<>();
+        Deque<Place> open = new ArrayDeque<>(List.of(new Place(rule, start)));
+        while (!open.isEmpty()) {
+            Place place = open.pop();
+            if (place.state instanceof RuleStopState) {
+                ends.add(place.position);
+            } else if (visited.add(place)) {
+                for (Transition transition : place.state.getTransitions()) {
+                    follow(transition, place.position, open);
+                }
+            }
+        }
+        return ends;
+    }
+
+    private void follow(Transition transition, int position, Deque<Place> open) {
+        if (transition instanceof RuleTransition call) {
+            ends(call.target, position).forEach(end -> open.push(new Place(call.followState, end)));
+        } else if (transition.isEpsilon()) {
+            open.push(new Place(transition.target, position));
+        } else if (transition.matches(tokenAt(position).getType(), Token.MIN_USER_TOKEN_TYPE, PigLatinParser._ATN.maxTokenType)) {
+            open.push(new Place(transition.target, position + 1));
+        } else {
+            missed(transition.label(), position);
+        }
+    }
+
+    private void missed(IntervalSet wanted, int position) {
+        if (wanted.contains(PigLatinParser.IDENTIFIER)) {
+            namePositions.add(position);
+        }
+        if (position > furthest) {
+            furthest = position;
+            expected = new IntervalSet();
+        }
+        if (position == furthest) {
+            expected.addAll(wanted);
+        }
+    }
+
+    private Token tokenAt(int position) {
+        if (position < tokens.size()) {
+            return tokens.get(position);
+        }
+        tokens.seek(position - 1);
+        return tokens.LT(2);
+    }
+}

@@ -1,0 +1,49 @@
+package io.pigonspark.parser.source;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
+import static java.util.Objects.requireNonNull;
+/** Text with its parameters substituted, which remembers where each part was written. */
+public final class MappedText {
+    private final StringBuilder text = new StringBuilder();
+    private final TreeMap<Integer, Piece> pieces = new TreeMap<>();
+    private final SourceFile file;
+    private final @Nullable Span macroCall;
+
+    /** Each character of a substituted piece maps to the whole of the reference that it replaced. */
+    private record Piece(int sourceStart, int sourceEnd, boolean substituted) {}
+
+    public MappedText(SourceFile file, @Nullable Span macroCall) {
+        this.file = file;
+        this.macroCall = macroCall;
+    }
+
+    public void copy(int sourceStart, int sourceEnd) {
+        pieces.put(text.length(), new Piece(sourceStart, sourceEnd, false));
+        text.append(file.text(), sourceStart, sourceEnd);
+    }
+
+    public void substitute(int sourceStart, int sourceEnd, String replacement) {
+        pieces.put(text.length(), new Piece(sourceStart, sourceEnd, true));
+        text.append(replacement);
+    }
+
+    public String text() {
+        return text.toString();
+    }
+
+    public Span span(int start, int end) {
+        int first = sourceOffset(start, false);
+        return new Span(file, first, end > start ? Math.max(first, sourceOffset(end - 1, true)) : first, macroCall);
+    }
+
+    private int sourceOffset(int offset, boolean after) {
+        Map.Entry<Integer, Piece> entry = requireNonNull(pieces.floorEntry(offset));
+        Piece piece = entry.getValue();
+        if (piece.substituted) {
+            return after ? piece.sourceEnd : piece.sourceStart;
+        }
+        return Math.min(piece.sourceEnd, piece.sourceStart + offset - entry.getKey() + (after ? 1 : 0));
+    }
+}

@@ -1,0 +1,26 @@
+package io.pigonspark.parser.source;
+
+import org.jspecify.annotations.Nullable;
+/**
+ * A stretch of a script as written, before parameters and macros were expanded.
+ *
+ * @param macroCall the call that pasted this text in, if it lies in a macro's body
+ */
+public record Span(SourceFile file, int start, int end, @Nullable Span macroCall) {
+    public int line() {
+        return 1 + (int) file.text().chars().limit(start).filter(c -> c == '\n').count();
+    }
+
+    public int column() {
+        return 1 + file.text().codePointCount(file.lineStart(start), start);
+    }
+
+    public String text() {
+        return file.text().substring(start, end);
+    }
+
+    @Override
+    public String toString() {
+        return file.name() + ":" + line() + ":" + column();
+    }
+}

@@ -1,0 +1,113 @@
+package io.pigonspark.planner.analysis;
+
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.syntax.FunctionSpec;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.SchemaText;
+import io.pigonspark.parser.source.ScriptError;
+import java.util.Set;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.Statement;
+import java.util.function.Supplier;
+import io.pigonspark.parser.syntax.Term;
+/** Plans a script's relations, statement by statement. It touches no data and starts no engine. */
+public final class Analyzer {
+    /** Pig finds these in a statement as it reads it. Other faults count only in a relation that is used. */
+    private static final Set<ErrorCode> ALWAYS_FATAL =
+            Set.of(ErrorCode.UNKNOWN_ALIAS, ErrorCode.UNKNOWN_FUNCTION, ErrorCode.UNSUPPORTED, ErrorCode.ARGUMENT);
+
+    private final Environment environment;
+    private final Set<ScriptError> dormantErrors = new LinkedHashSet<>();
+
+    public Analyzer(Catalog catalog) {
+        this.environment = new Environment(catalog);
+    }
+
+    public void assign(Statement.Assign statement) {
+        String alias = statement.alias() != null ? statement.alias() : environment.anonymousAlias();
+        OperatorAnalyzer analyzer = new OperatorAnalyzer(environment, new Origin(alias, statement.span()), null);
+        environment.bind(alias, attempt(() -> statement.operator().accept(analyzer), analyzer));
+    }
+
+    public void split(Statement.Split split) {
+        Map<String, Environment.Binding> branches = new LinkedHashMap<>();
+        for (Statement.Branch branch : split.branches()) {
+            branches.put(branch.alias(), filter(split, branch.alias(), branch.condition()));
+        }
+        Statement.Otherwise otherwise = split.otherwise();
+        if (otherwise != null) {
+            Span span = split.span();
+            Term any = split.branches().stream()
+                    .map(Statement.Branch::condition)
+                    .reduce((a, b) -> new Term.Binary(span, Term.BinaryOperation.OR, a, b))
+                    .orElseThrow();
+            Term none = new Term.Unary(span, Term.UnaryOperation.NOT, any);
+            Term unknown = new Term.Unary(span, Term.UnaryOperation.IS_NULL, any);
+            branches.put(otherwise.alias(), filter(split, otherwise.alias(), otherwise.takesNulls() ? new Term.Binary(span, Term.BinaryOperation.OR, unknown, none) : none));
+        }
+        // A branch may take the input's own alias, so none is bound until all are planned.
+        branches.forEach(environment::bind);
+    }
+
+    private Environment.Binding filter(Statement.Split split, String alias, Term condition) {
+        OperatorAnalyzer analyzer = new OperatorAnalyzer(environment, new Origin(alias, split.span()), null);
+        return attempt(() -> analyzer.filter(new Operator.Filter(split.span(), split.input(), condition)), analyzer);
+    }
+
+    private Environment.Binding attempt(Supplier<Relation> planning, OperatorAnalyzer analyzer) {
+        try {
+            return new Environment.Binding(planning.get(), null, analyzer.nestedAliases());
+        } catch (ScriptError error) {
+            if (ALWAYS_FATAL.contains(error.code())) {
+                throw error;
+            }
+            dormantErrors.add(error);
+            return new Environment.Binding(null, error, Map.of());
+        }
+    }
+
+    /** The faults found in relations so far, whether or not anything has used them. */
+    public List<ScriptError> dormantErrors() {
+        return List.copyOf(dormantErrors);
+    }
+
+    public void define(Statement.DefineFunction definition) {
+        environment.define(definition.name(), definition.function());
+    }
+
+    /** A storer as written, or the one that a DEFINE has given this name. */
+    public FunctionSpec resolve(FunctionSpec function) {
+        return environment.resolve(function);
+    }
+
+    public Relation relation(Operator operator) {
+        return new OperatorAnalyzer(environment, new Origin("", operator.span()), null).input(operator);
+    }
+
+    public String lastAlias(Span span) {
+        return environment.lastAlias(span);
+    }
+
+    /** What DESCRIBE prints for an alias, or for {@code alias::nested} in its FOREACH block. */
+    public String describe(Span span, String name) {
+        String[] parts = name.split("::", 2);
+        Environment.Binding binding = environment.binding(span, parts[0]);
+        Schema schema = binding.use().schema();
+        if (parts.length == 1) {
+            return SchemaText.describe(name, schema);
+        }
+        Named nested = binding.nested().get(parts[1]);
+        if (nested == null || !(nested.type() instanceof BagType bag)) {
+            throw new ScriptError(ErrorCode.UNKNOWN_ALIAS, span, "`" + parts[0] + "` has no nested relation `" + parts[1] + "`");
+        }
+        return SchemaText.describe(name, bag.schema());
+    }
+}

@@ -1,0 +1,91 @@
+package io.pigonspark.planner.analysis;
+
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.syntax.FunctionSpec;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.planner.plan.Source;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.source.Spelling;
+import static java.util.Objects.requireNonNull;
+/** The aliases and DEFINEs in force at a point of a script. */
+final class Environment {
+    private final Catalog catalog;
+    private final Map<String, Binding> aliases = new LinkedHashMap<>();
+    private final Map<String, FunctionSpec> definitions = new HashMap<>();
+    private @Nullable String lastAlias;
+    private int anonymous;
+
+    /** Pig checks only the relations that are used, so a faulty one is bound to its error until then. */
+    record Binding(@Nullable Relation relation, @Nullable ScriptError error, Map<String, Named> nested) {
+        Relation use() {
+            if (error != null) {
+                throw error;
+            }
+            return requireNonNull(relation);
+        }
+    }
+
+    Environment(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    void bind(String alias, Binding binding) {
+        aliases.put(alias, binding);
+        lastAlias = alias;
+    }
+
+    void define(String name, FunctionSpec function) {
+        definitions.put(name, function);
+    }
+
+    boolean has(String alias) {
+        return aliases.containsKey(alias);
+    }
+
+    Binding binding(Span span, String alias) {
+        Binding binding = aliases.get(alias);
+        if (binding == null) {
+            String hint = span.macroCall() != null ? "a macro sees only the relations that are passed to it" : "assign it before this line";
+            throw new ScriptError(
+                    ErrorCode.UNKNOWN_ALIAS, span, "there is no relation `" + (span.macroCall() == null ? alias : span.text()) + "`",
+                    Spelling.suggest(alias, aliases.keySet()).orElse(hint));
+        }
+        return binding;
+    }
+
+    Relation relation(Span span, String alias) {
+        return binding(span, alias).use();
+    }
+
+    String lastAlias(Span span) {
+        if (lastAlias == null) {
+            throw new ScriptError(ErrorCode.UNKNOWN_ALIAS, span, "no relation has been defined yet");
+        }
+        return lastAlias;
+    }
+
+    /** A name of the form that Pig gives a relation that has none. */
+    String anonymousAlias() {
+        return "1-" + anonymous++;
+    }
+
+    FunctionSpec resolve(FunctionSpec written) {
+        FunctionSpec defined = definitions.get(written.name());
+        return defined == null ? written : new FunctionSpec(written.span(), defined.name(), defined.arguments());
+    }
+
+    Catalog.PigFunction function(Span span, String name) {
+        return catalog.function(resolve(new FunctionSpec(span, name, List.of())));
+    }
+
+    Source source(Operator.Load load) {
+        return catalog.source(load.location(), load.loader() == null ? null : resolve(load.loader()));
+    }
+}

@@ -1,0 +1,119 @@
+package io.pigonspark.planner.analysis;
+
+import java.util.ArrayList;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.types.Field;
+import java.util.HashSet;
+import java.util.List;
+import io.pigonspark.planner.types.MapType;
+import io.pigonspark.planner.plan.Operation;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.parser.source.ScriptError;
+import java.util.Set;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.planner.types.TupleType;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.parser.syntax.TypeSyntax;
+import io.pigonspark.planner.types.Untyped;
+/** Plans a GENERATE: its values, then one explosion for each flattened bag, then the row that they make. */
+final class Generator {
+    private Generator() {}
+
+    /** A value to generate, with its FLATTEN and its AS clause. */
+    record Item(Span span, Named value, boolean flatten, List<TypeSyntax.Member> declared) {}
+
+    static List<Item> items(ExpressionAnalyzer expressions, List<Operator.Item> written) {
+        List<Item> items = new ArrayList<>();
+        for (Operator.Item item : written) {
+            List<Named> values = expressions.expanded(List.of(item.term()));
+            if (values.size() == 1) {
+                items.add(new Item(item.span(), values.get(0), item.flatten() || values.get(0).spread(), item.schema()));
+                continue;
+            }
+            if (!item.schema().isEmpty()) {
+                Declarations.fields(item.schema(), Schema.of(values.stream().map(Named::field).toList()));
+            }
+            for (int i = 0; i < values.size(); i++) {
+                items.add(new Item(item.span(), values.get(i), false, item.schema().isEmpty() ? List.of() : List.of(item.schema().get(i))));
+            }
+        }
+        return items;
+    }
+
+    static Relation generate(Origin origin, Relation input, List<Item> items) {
+        List<Expression> values = items.stream().map(Generator::prepared).toList();
+        Relation rows = input;
+        List<Expression> columns = values;
+        if (items.stream().anyMatch(item -> item.flatten && !item.value.spread())) {
+            rows = Rows.project(origin, input, Rows.tupleOf(values));
+            for (int i = 0; i < items.size(); i++) {
+                rows = items.get(i).flatten && values.get(i).type() instanceof BagType ? new Relation.Explode(origin, rows, i) : rows;
+            }
+            columns = Rows.columns(rows.schema());
+        }
+        RowBuilder row = new RowBuilder();
+        Set<String> names = new HashSet<>();
+        for (int i = 0; i < items.size(); i++) {
+            Item item = items.get(i);
+            Expression value = columns.get(i);
+            List<Field> fields = fields(item);
+            if (item.flatten && values.get(i).type() instanceof BagType bag) {
+                row.addAll(Rows.tuple(bag.schema(), Rows.columnsOf(value)), fields);
+            } else if (item.flatten && value.type() instanceof TupleType) {
+                row.addAll(value, fields);
+            } else {
+                row.add(value, fields.get(0));
+            }
+            checkNames(item, fields, names);
+        }
+        return Rows.project(origin, rows, row.tuple());
+    }
+
+    /** What FLATTEN opens is a bag or a tuple. It goes by the type that a value really has, whatever is declared. */
+    private static Expression prepared(Item item) {
+        Expression value = item.value.value();
+        if (!item.flatten) {
+            return value;
+        }
+        if (value.type() instanceof MapType map) {
+            return value.castTo(map.entries());
+        }
+        if (value.type() instanceof Untyped untyped && (untyped.equals(Untyped.DYNAMIC) || untyped.actual().kind().isComplex())) {
+            return Expression.apply(Operation.FLATTEN_DYNAMIC, new BagType(Schema.open(Untyped.DYNAMIC)), value.castTo(Untyped.DYNAMIC));
+        }
+        return value;
+    }
+
+    /** The fields that an item declares, or none if Pig does not know them. */
+    private static List<Field> fields(Item item) {
+        Type prepared = prepared(item).type();
+        Schema inner = !item.flatten ? null : prepared instanceof BagType bag ? bag.schema() : prepared instanceof TupleType tuple ? tuple.schema() : null;
+        if (!item.declared.isEmpty()) {
+            return Declarations.fields(item.declared, inner != null ? inner : Schema.of(List.of(item.value.field())));
+        }
+        if (inner == null) {
+            return List.of(item.value.field());
+        }
+        if (item.value.type() instanceof Untyped) {
+            return List.of(new Field(item.value.name(), Untyped.DYNAMIC));
+        }
+        if (item.value.type() instanceof MapType map && map.value() instanceof Untyped) {
+            return List.of();
+        }
+        return inner.fields().stream().map(field -> field.prefixed(item.value.name())).toList();
+    }
+
+    private static void checkNames(Item item, List<Field> fields, Set<String> names) {
+        for (Field field : fields) {
+            if (field.name() != null && !field.name().startsWith("null::") && !names.add(field.name())) {
+                throw new ScriptError(ErrorCode.SCHEMA, item.span, "two fields are named `" + field.name() + "`", "rename one with AS");
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package io.pigonspark.planner.analysis;
+
+import java.util.ArrayList;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.types.Field;
+import java.util.stream.IntStream;
+import java.util.List;
+import io.pigonspark.planner.types.MapType;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.planner.types.TypeRules;
+/** Resolves the keys of a GROUP or JOIN, and casts those of all its inputs to common types. */
+final class Keys {
+    private Keys() {}
+
+    /** The inputs, and the fields that the first one's keys declare. */
+    record Resolved(List<Relation.Keyed> sides, List<Field> fields) {}
+
+    static Resolved resolve(OperatorAnalyzer analyzer, Span span, List<Operator.Keyed> inputs) {
+        List<Relation> relations = analyzer.distinctInputs(inputs.stream().map(Operator.Keyed::input).toList());
+        List<List<Named>> keys = new ArrayList<>();
+        for (int i = 0; i < inputs.size(); i++) {
+            keys.add(analyzer.over(relations.get(i)).expanded(inputs.get(i).keys()));
+        }
+        if (keys.stream().anyMatch(side -> !side.isEmpty())) {
+            keys.replaceAll(side -> side.isEmpty() ? List.of(new Named(GroupAnalyzer.ALL)) : side);
+        }
+        if (keys.stream().map(List::size).distinct().count() > 1) {
+            throw new ScriptError(ErrorCode.SCHEMA, span, "every input needs the same number of keys");
+        }
+        List<Field> fields = new ArrayList<>();
+        for (Named first : keys.get(0)) {
+            Type type = first.type();
+            for (List<Named> side : keys) {
+                type = merge(span, type, side.get(fields.size()).type());
+            }
+            fields.add(new Field(first.name(), type));
+        }
+        List<Relation.Keyed> sides = new ArrayList<>();
+        for (List<Named> side : keys) {
+            List<Expression> cast = IntStream.range(0, fields.size()).mapToObj(i -> side.get(i).value().castTo(fields.get(i).type())).toList();
+            sides.add(new Relation.Keyed(relations.get(sides.size()), cast));
+        }
+        return new Resolved(sides, fields);
+    }
+
+    private static Type merge(Span span, Type a, Type b) {
+        if (b instanceof MapType || b instanceof BagType) {
+            throw new ScriptError(ErrorCode.TYPE, span, "a " + b.kind() + " cannot be a key", "use a value from it, or FLATTEN it first");
+        }
+        return TypeRules.merge(a, b).orElseThrow(() -> Operators.incompatible(span, "the keys", a, b));
+    }
+}

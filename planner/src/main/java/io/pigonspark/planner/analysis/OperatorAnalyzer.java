@@ -1,0 +1,206 @@
+package io.pigonspark.planner.analysis;
+
+import java.util.ArrayList;
+import io.pigonspark.planner.plan.Bags;
+import java.util.Collections;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Expressions;
+import java.util.IdentityHashMap;
+import io.pigonspark.planner.types.Kind;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.pigonspark.parser.syntax.Operator;
+import java.util.Optional;
+import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.parser.source.ScriptError;
+import java.util.Set;
+import io.pigonspark.planner.plan.Source;
+import io.pigonspark.parser.source.Span;
+import static java.util.Objects.requireNonNull;
+/** Turns the operator of one statement, top-level or nested, into plan nodes. */
+final class OperatorAnalyzer implements Operator.Visitor<Relation> {
+    private final Environment environment;
+    private final Origin origin;
+    private final @Nullable NestedBlock block;
+    private Map<String, Named> nestedAliases = Map.of();
+
+    OperatorAnalyzer(Environment environment, Origin origin, @Nullable NestedBlock block) {
+        this.environment = environment;
+        this.origin = origin;
+        this.block = block;
+    }
+
+    /** The aliases in the block of the FOREACH that was analysed, for DESCRIBE. */
+    Map<String, Named> nestedAliases() {
+        return nestedAliases;
+    }
+
+    Relation input(Operator input) {
+        boolean inline = !(input instanceof Operator.Alias || input instanceof Operator.Previous || input instanceof Operator.Value);
+        return input.accept(inline ? new OperatorAnalyzer(environment, new Origin(environment.anonymousAlias(), input.span()), null) : this);
+    }
+
+    List<Relation> distinctInputs(List<Operator> inputs) {
+        Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<Relation> relations = new ArrayList<>();
+        for (Operator input : inputs) {
+            Relation relation = input(input);
+            if (!seen.add(relation)) {
+                throw new ScriptError(
+                        ErrorCode.SCHEMA, input.span(), "one relation cannot be two inputs of an operator",
+                        "make a copy first: copy = FOREACH " + relation.origin().alias() + " GENERATE *;");
+            }
+            relations.add(relation);
+        }
+        return relations;
+    }
+
+    ExpressionAnalyzer over(Relation input) {
+        Schema row = input.schema();
+        return new ExpressionAnalyzer(environment, origin, row, block == null ? Map.of() : block.visibleIn(row));
+    }
+
+    static String checkHint(Span span, @Nullable String written, List<String> known) {
+        String hint = written == null ? known.get(0) : written.toLowerCase(Locale.ROOT);
+        if (!known.contains(hint)) {
+            throw new ScriptError(ErrorCode.ARGUMENT, span, "USING '" + written + "' is unknown here", "use one of " + String.join(", ", known));
+        }
+        return hint;
+    }
+
+    @Override
+    public Relation alias(Operator.Alias alias) {
+        return environment.relation(alias.span(), alias.name());
+    }
+
+    @Override
+    public Relation previous(Operator.Previous previous) {
+        return environment.relation(previous.span(), environment.lastAlias(previous.span()));
+    }
+
+    @Override
+    public Relation value(Operator.Value value) {
+        return Bags.rows(origin, requireNonNull(block).bag(value).value());
+    }
+
+    @Override
+    public Relation parallel(Operator.Parallel parallel) {
+        return parallel.operator().accept(this);
+    }
+
+    @Override
+    public Relation load(Operator.Load load) {
+        Source source = environment.source(load);
+        Optional<Schema> stored = source.storedSchema();
+        if (stored.isEmpty()) {
+            return new Relation.Load(
+                    origin, source, load.schema().isEmpty() ? Schema.open(source.untyped()) : Declarations.schema(load.schema(), source.untyped()));
+        }
+        Relation rows = new Relation.Load(origin, source, stored.get());
+        return load.schema().isEmpty()
+                ? rows
+                : Generator.generate(origin, rows, List.of(new Generator.Item(load.span(), new Named(Rows.whole(rows.schema()), null, true), true, load.schema())));
+    }
+
+    @Override
+    public Relation filter(Operator.Filter filter) {
+        Relation input = input(filter.input());
+        return new Relation.Filter(origin, input, over(input).condition(filter.condition()));
+    }
+
+    @Override
+    public Relation foreach(Operator.Foreach foreach) {
+        Relation input = input(foreach.input());
+        if (foreach.block().isEmpty()) {
+            return Generator.generate(origin, input, Generator.items(over(input), foreach.items()));
+        }
+        NestedBlock inner = new NestedBlock(environment, origin, input.schema());
+        foreach.block().forEach(inner::assign);
+        nestedAliases = inner.aliases();
+        return Generator.generate(origin, input, Generator.items(inner.expressions(), foreach.items()));
+    }
+
+    @Override
+    public Relation group(Operator.Group group) {
+        return GroupAnalyzer.analyze(this, origin, group);
+    }
+
+    @Override
+    public Relation cube(Operator.Cube cube) {
+        throw ScriptError.unsupported(cube.span(), "CUBE");
+    }
+
+    @Override
+    public Relation join(Operator.Join join) {
+        return JoinAnalyzer.join(this, origin, join);
+    }
+
+    @Override
+    public Relation cross(Operator.Cross cross) {
+        return block != null ? block.cross(cross) : JoinAnalyzer.cross(this, origin, cross);
+    }
+
+    @Override
+    public Relation union(Operator.Union union) {
+        return UnionAnalyzer.analyze(this, origin, union);
+    }
+
+    @Override
+    public Relation distinct(Operator.Distinct distinct) {
+        return new Relation.Distinct(origin, input(distinct.input()));
+    }
+
+    @Override
+    public Relation order(Operator.Order order) {
+        if (order.comparator() != null) {
+            throw ScriptError.unsupported(order.comparator().span(), "ORDER with a comparator class");
+        }
+        Relation input = input(order.input());
+        return new Relation.Order(origin, input, sortKeys(input, order.keys()));
+    }
+
+    private List<Relation.SortKey> sortKeys(Relation input, List<Operator.Sorted> keys) {
+        ExpressionAnalyzer expressions = over(input);
+        return keys.stream()
+                .flatMap(key -> expressions.expanded(List.of(key.term())).stream().map(value -> new Relation.SortKey(value.value(), key.ascending())))
+                .toList();
+    }
+
+    @Override
+    public Relation rank(Operator.Rank rank) {
+        throw ScriptError.unsupported(rank.span(), "RANK");
+    }
+
+    @Override
+    public Relation limit(Operator.Limit limit) {
+        Relation input = input(limit.input());
+        Expression count = over(input).value(limit.count());
+        Kind kind = count.type().kind();
+        if (Expressions.readsRow(count) || (kind != Kind.INT && kind != Kind.LONG && kind != Kind.BYTEARRAY)) {
+            throw new ScriptError(ErrorCode.TYPE, limit.count().span(), "LIMIT takes a whole number, made of constants and scalars");
+        }
+        return new Relation.Limit(origin, input, count.castTo(ScalarType.LONG));
+    }
+
+    @Override
+    public Relation sample(Operator.Sample sample) {
+        throw ScriptError.unsupported(sample.span(), "SAMPLE");
+    }
+
+    @Override
+    public Relation stream(Operator.Stream stream) {
+        throw ScriptError.unsupported(stream.span(), "STREAM");
+    }
+
+    @Override
+    public Relation nativeJob(Operator.Native nativeJob) {
+        throw ScriptError.unsupported(nativeJob.span(), "MAPREDUCE");
+    }
+}

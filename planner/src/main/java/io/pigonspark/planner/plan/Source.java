@@ -1,0 +1,13 @@
+package io.pigonspark.planner.plan;
+
+import java.util.Optional;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.Untyped;
+/** What a LOAD reads, as its loader sees it. */
+public interface Source {
+    /** How the loader's untyped fields are held. */
+    Untyped untyped();
+
+    /** The schema that is stored with the data, if any. */
+    Optional<Schema> storedSchema();
+}

@@ -1,0 +1,51 @@
+package io.pigonspark.planner.types;
+
+import java.util.Collection;
+import java.util.List;
+/** {@code bytearray}, Pig's word for "unknown", in each of the forms that its values can take. */
+public sealed interface Untyped extends Type {
+    Untyped DYNAMIC = new Dynamic();
+    Untyped NULL = new Null();
+    Untyped TEXT = new LoaderBytes(Caster.TEXT);
+
+    /** Bytes as they were read, which a cast hands to their loader's caster. */
+    record LoaderBytes(Caster caster) implements Untyped {}
+
+    /** Values of one type that Pig does not declare, such as the chararrays from STRSPLIT. */
+    record Known(Type type) implements Untyped {}
+
+    /** Values that each carry their own type. */
+    record Dynamic() implements Untyped {}
+
+    /** The constant null, which fits any type. */
+    record Null() implements Untyped {}
+
+    /** How a loader turns its bytes into typed values. */
+    enum Caster {
+        /** PigStorage's. */
+        TEXT,
+        /** TextLoader's, which gives chararrays and fails on every other type. */
+        LINES
+    }
+
+    /** Values of this type, once their declaration is lost. */
+    static Untyped of(Type type) {
+        return type instanceof Untyped untyped ? untyped : new Known(type);
+    }
+
+    /** The narrowest form that holds the values of all these types unchanged. */
+    static Untyped holding(Collection<? extends Type> types) {
+        List<? extends Type> present = types.stream().filter(type -> !type.equals(NULL)).toList();
+        return present.stream().map(Type::representation).distinct().count() == 1 ? of(present.get(0)) : DYNAMIC;
+    }
+
+    @Override
+    default Kind kind() {
+        return Kind.BYTEARRAY;
+    }
+
+    @Override
+    default Type representation() {
+        return this instanceof Known known ? known.type().representation() : this;
+    }
+}
