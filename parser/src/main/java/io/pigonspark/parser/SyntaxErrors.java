@@ -47,7 +47,7 @@ final class SyntaxErrors {
             int end = before.getStopIndex() + 1;
             Span last = source.span(end - 1, end);
             return new ScriptError(
-                    ErrorCode.SYNTAX, new Span(last.file(), last.end(), last.end(), last.macroCall()),
+                    found.getType() == Token.EOF ? ErrorCode.NO_STATEMENT : ErrorCode.SYNTAX, new Span(last.file(), last.end(), last.end(), last.macroCall()),
                     "this statement has no semicolon", "end it with `;`");
         }
         if (found.getType() == PigLatinParser.ASSIGN && expected.contains(PigLatinParser.EQ) && !expected.contains(PigLatinParser.PARTITION)) {
@@ -147,6 +147,6 @@ final class SyntaxErrors {
     }
 
     private ScriptError error(Token token, String message, @Nullable String hint) {
-        return new ScriptError(ErrorCode.SYNTAX, source.span(token.getStartIndex(), token.getStopIndex() + 1), message, hint);
+        return new ScriptError(token.getTokenIndex() <= 1 ? ErrorCode.NO_STATEMENT : ErrorCode.SYNTAX, source.span(token.getStartIndex(), token.getStopIndex() + 1), message, hint);
     }
 }

@@ -111,7 +111,7 @@ final class Generator {
 
     private static void checkNames(Item item, List<Field> fields, Set<String> names) {
         for (Field field : fields) {
-            if (field.name() != null && !field.name().startsWith("null::") && !names.add(field.name())) {
+            if (field.name() != null  && !names.add(field.name())) {
                 throw new ScriptError(ErrorCode.SCHEMA, item.span, "two fields are named `" + field.name() + "`", "rename one with AS");
             }
         }

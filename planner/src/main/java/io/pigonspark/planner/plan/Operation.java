@@ -34,8 +34,6 @@ public enum Operation {
     CONCATENATE,
     /** An open tuple, from a position on. */
     SLICE,
-    /** Whether a tuple is null or has a null field. */
-    HAS_NULL,
     /** The rows that FLATTEN makes of a value whose type only run time tells, as an open bag. */
     FLATTEN_DYNAMIC
 }

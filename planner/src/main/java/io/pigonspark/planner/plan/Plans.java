@@ -1,0 +1,29 @@
+package io.pigonspark.planner.plan;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+/** Walks whole plans. */
+public final class Plans {
+    private Plans() {}
+
+    /** The relations that a node reads: its inputs, and those that its expressions use as scalars. */
+    public static List<Relation> dependencies(Relation node) {
+        Stream<Relation> scalars = Expressions.parts(node).stream()
+                .flatMap(part -> part instanceof Expression.Scalar scalar ? Stream.of(scalar.relation()) : Stream.empty());
+        return Stream.concat(node.inputs().stream(), scalars).toList();
+    }
+
+    /** A relation and all that it depends on, each once. */
+    public static List<Relation> nodes(Relation root) {
+        Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<Relation> nodes = new ArrayList<>(List.of(root));
+        for (int i = 0; i < nodes.size(); i++) {
+            dependencies(nodes.get(i)).stream().filter(seen::add).forEach(nodes::add);
+        }
+        return nodes;
+    }
+}

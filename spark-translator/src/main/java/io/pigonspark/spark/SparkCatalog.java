@@ -1,0 +1,27 @@
+package io.pigonspark.spark;
+
+import io.pigonspark.spark.function.Builtins;
+import io.pigonspark.planner.analysis.Catalog;
+import io.pigonspark.spark.format.Formats;
+import io.pigonspark.parser.syntax.FunctionSpec;
+import io.pigonspark.parser.syntax.Location;
+import org.jspecify.annotations.Nullable;
+import io.pigonspark.planner.plan.Source;
+/** The functions and formats that run on Spark. Looking them up starts nothing. */
+public final class SparkCatalog implements Catalog {
+    private final Formats formats;
+
+    public SparkCatalog(Formats formats) {
+        this.formats = formats;
+    }
+
+    @Override
+    public PigFunction function(FunctionSpec spec) {
+        return Builtins.find(spec);
+    }
+
+    @Override
+    public Source source(Location location, @Nullable FunctionSpec loader) {
+        return formats.loader(location, loader);
+    }
+}

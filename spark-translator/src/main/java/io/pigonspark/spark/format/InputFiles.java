@@ -1,0 +1,103 @@
+package io.pigonspark.spark.format;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.pigonspark.spark.session.Causes;
+import io.pigonspark.parser.source.ErrorCode;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import java.io.IOException;
+import java.util.List;
+import io.pigonspark.parser.syntax.Location;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.spark.session.Settings;
+import io.pigonspark.parser.source.Spelling;
+import org.apache.hadoop.fs.Path;
+
+/** The files of a LOAD: a list of paths and globs, with folders read to any depth. */
+public final class InputFiles {
+    /** A comma inside the braces of a glob separates nothing. */
+    private static final Pattern SEPARATOR = Pattern.compile(",(?![^{]*})");
+
+    private final Settings settings;
+    private final Location location;
+    private final List<Path> patterns;
+
+    public InputFiles(Settings settings, Location location) {
+        this.settings = settings;
+        this.location = location;
+        this.patterns = SEPARATOR.splitAsStream(location.path()).map(path -> settings.resolve(path.trim(), location.span())).toList();
+    }
+
+    /** The files, in the order of their names within each part of the list. */
+    public List<FileStatus> list() {
+        List<FileStatus> files = new ArrayList<>();
+        try {
+            for (Path pattern : patterns) {
+                List<FileStatus> matches = matches(pattern);
+                if (matches.isEmpty()) {
+                    throw missing(pattern);
+                }
+                for (FileStatus match : matches) {
+                    addFiles(pattern.getFileSystem(settings.hadoop()), match, files);
+                }
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            throw unreadable(e);
+        }
+        return files;
+    }
+
+    /** A file of this name in a folder that is loaded, or beside a file that is. */
+    public Optional<Path> sidecar(String name) {
+        try {
+            for (Path pattern : patterns) {
+                FileSystem files = pattern.getFileSystem(settings.hadoop());
+                for (Path folder : matches(pattern).stream().map(match -> match.isDirectory() ? match.getPath() : match.getPath().getParent()).distinct().toList()) {
+                    if (files.exists(new Path(folder, name))) {
+                        return Optional.of(new Path(folder, name));
+                    }
+                }
+            }
+            return Optional.empty();
+        } catch (IOException | IllegalArgumentException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private List<FileStatus> matches(Path pattern) throws IOException {
+        FileStatus[] found = pattern.getFileSystem(settings.hadoop()).globStatus(pattern, InputFiles::isVisible);
+        return found == null ? List.of() : List.of(found);
+    }
+
+    private static void addFiles(FileSystem system, FileStatus entry, List<FileStatus> files) throws IOException {
+        if (!entry.isDirectory()) {
+            files.add(entry);
+            return;
+        }
+        for (FileStatus child : Arrays.stream(system.listStatus(entry.getPath(), InputFiles::isVisible)).sorted().toList()) {
+            addFiles(system, child, files);
+        }
+    }
+
+    private static boolean isVisible(Path path) {
+        return !path.getName().startsWith("_") && !path.getName().startsWith(".");
+    }
+
+    private ScriptError missing(Path pattern) throws IOException {
+        String hint = "a relative path starts from " + settings.workingDirectory();
+        if (!isVisible(pattern)) {
+            hint = "names that begin with _ or . are hidden from LOAD";
+        } else if (pattern.getParent() != null) {
+            List<String> neighbours = matches(new Path(pattern.getParent(), "*")).stream().map(file -> file.getPath().getName()).toList();
+            hint = Spelling.suggest(pattern.getName(), neighbours).orElse(location.path().matches("/.*|\\w+:/.*") ? null : hint);
+        }
+        return new ScriptError(ErrorCode.INPUT, location.span(), "the input does not exist: " + pattern, hint);
+    }
+
+    private ScriptError unreadable(Exception cause) {
+        return new ScriptError(ErrorCode.INPUT, location.span(), "cannot read '" + location.path() + "': " + Causes.describe(cause));
+    }
+}

@@ -1,0 +1,128 @@
+package io.pigonspark.spark.format;
+
+import org.apache.spark.broadcast.Broadcast;
+import io.pigonspark.spark.session.Causes;
+import org.apache.hadoop.conf.Configuration;
+import io.pigonspark.parser.source.ErrorCode;
+import org.apache.hadoop.fs.FileSystem;
+import java.io.IOException;
+import org.apache.spark.sql.catalyst.InternalRow;
+import java.util.Iterator;
+import org.apache.spark.api.java.JavaRDD;
+import java.util.List;
+import java.util.Locale;
+import io.pigonspark.parser.syntax.Location;
+import java.util.Map;
+import java.io.OutputStream;
+import io.pigonspark.parser.source.ScriptError;
+import java.io.Serializable;
+import org.apache.spark.util.SerializableConfiguration;
+import io.pigonspark.spark.session.Session;
+import io.pigonspark.spark.session.Settings;
+import io.pigonspark.spark.session.SparkInternals;
+import org.apache.spark.TaskContext;
+import java.util.UUID;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+
+/** A folder of {@code part-*} files and {@code _SUCCESS}, written through Hadoop's commit so that it is whole or absent. */
+public final class OutputFolder {
+    private final Settings settings;
+    private final Location location;
+    private final Path path;
+    private final boolean overwrites;
+
+    /** Writes one partition's rows, on an executor. */
+    public interface PartWriter extends Serializable {
+        /** The file's name may take a suffix. Gives the number of rows. */
+        long write(Iterator<InternalRow> rows, Path file, Configuration hadoop) throws IOException;
+    }
+
+    public OutputFolder(Settings settings, Location location, boolean overwrites) {
+        this.settings = settings;
+        this.location = location;
+        this.path = settings.resolve(location.path(), location.span());
+        this.overwrites = overwrites;
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public void check() {
+        try {
+            if (!overwrites && path.getFileSystem(settings.hadoop()).exists(path)) {
+                throw new ScriptError(
+                        ErrorCode.OUTPUT, location.span(), "the output already exists: " + path,
+                        "choose another path, or remove it first with: rmf " + location.path());
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            throw new ScriptError(ErrorCode.OUTPUT, location.span(), "cannot write '" + location.path() + "': " + Causes.describe(e));
+        }
+    }
+
+    /** Writes the rows, and some small files beside them. Gives the number of rows. */
+    public long write(Session session, JavaRDD<InternalRow> rows, boolean shuffled, PartWriter writer, Map<String, byte[]> sidecars) throws IOException {
+        check();
+        FileSystem files = path.getFileSystem(settings.hadoop());
+        // An old output stays until the new one is whole, for the script may be reading it.
+        Path target = files.exists(path) ? new Path(path.getParent(), "_" + path.getName() + "-" + UUID.randomUUID()) : path;
+        Job job = new Job(target.toUri(), Long.toString(System.currentTimeMillis()), rows.id(), shuffled, session.hadoop(), writer);
+        TaskAttemptContext setup = job.attempt(0, 0);
+        PathOutputCommitter committer = job.committer(setup);
+        committer.setupJob(setup);
+        long written;
+        try {
+            JavaRDD<InternalRow> parts = rows.getNumPartitions() > 0 ? rows : session.context().parallelize(List.of(), 1);
+            written = parts.mapPartitionsWithIndex((index, part) -> List.of(job.writePart(index, part)).iterator(), true)
+                    .collect().stream().mapToLong(count -> count).sum();
+            for (Map.Entry<String, byte[]> sidecar : sidecars.entrySet()) {
+                try (OutputStream out = files.create(new Path(target, sidecar.getKey()))) {
+                    out.write(sidecar.getValue());
+                }
+            }
+            committer.commitJob(setup);
+        } catch (Exception e) { // Spark throws its checked exceptions undeclared.
+            committer.abortJob(setup, JobStatus.State.FAILED);
+            files.delete(target, true);
+            throw e;
+        }
+        if (!target.equals(path) && !(files.delete(path, true) && files.rename(target, path))) {
+            throw new IOException("cannot replace " + path + "; the new output is in " + target);
+        }
+        return written;
+    }
+
+    private record Job(java.net.URI folder, String started, int number, boolean shuffled, Broadcast<SerializableConfiguration> hadoop, PartWriter writer)
+            implements Serializable {
+        TaskAttemptContext attempt(int partition, int attempt) {
+            return new TaskAttemptContextImpl(hadoop.value().value(), new TaskAttemptID(started, number, shuffled ? TaskType.REDUCE : TaskType.MAP, partition, attempt));
+        }
+
+        PathOutputCommitter committer(TaskAttemptContext attempt) throws IOException {
+            return PathOutputCommitterFactory.createCommitter(new Path(folder), attempt);
+        }
+
+        long writePart(int partition, Iterator<InternalRow> rows) throws IOException {
+            TaskContext task = TaskContext.get();
+            TaskAttemptContext attempt = attempt(partition, task.stageAttemptNumber() << Short.SIZE | task.attemptNumber());
+            PathOutputCommitter committer = committer(attempt);
+            committer.setupTask(attempt);
+            try {
+                String name = String.format(Locale.ROOT, "part-%s-%05d", shuffled ? "r" : "m", partition);
+                long count = writer.write(rows, new Path(committer.getWorkPath(), name), attempt.getConfiguration());
+                SparkInternals.commitTask(committer, attempt);
+                return count;
+            } catch (Exception e) {
+                committer.abortTask(attempt);
+                throw e;
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package io.pigonspark.spark.format.text;
+
+import org.apache.hadoop.conf.Configuration;
+import java.io.IOException;
+import io.pigonspark.spark.format.Splits;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+
+/** Lines through Hadoop's own reader, which knows every codec and any record delimiter. */
+final class HadoopLines implements Lines.Source {
+    static final String RECORD_DELIMITER = "textinputformat.record.delimiter";
+
+    private final LineRecordReader reader;
+    private boolean ended;
+
+    HadoopLines(Splits.Piece piece, Configuration hadoop) throws IOException {
+        String delimiter = hadoop.get(RECORD_DELIMITER);
+        reader = new LineRecordReader(delimiter == null ? null : delimiter.getBytes(UTF_8));
+        reader.initialize(new FileSplit(new Path(piece.file()), piece.start(), piece.length(), null), new TaskAttemptContextImpl(hadoop, new TaskAttemptID()));
+    }
+
+    @Override
+    public void fill(Lines lines) throws IOException {
+        lines.count = 0;
+        int used = 0;
+        while (!ended && lines.count < Lines.MOST && used < lines.capacity() / 2) {
+            ended = !reader.nextKeyValue();
+            if (!ended) {
+                Text line = reader.getCurrentValue();
+                while (line.getLength() > lines.capacity() - used) {
+                    lines.grow();
+                }
+                System.arraycopy(line.getBytes(), 0, lines.bytes, used, line.getLength());
+                lines.add(used, used + line.getLength());
+                used += line.getLength();
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.close();
+    }
+}

@@ -1,0 +1,45 @@
+package io.pigonspark.spark.format.text;
+
+import java.util.Arrays;
+import java.io.Closeable;
+import java.io.IOException;
+/** A batch of lines in one buffer, which the next batch reuses. */
+final class Lines {
+    static final int MOST = 2048;
+
+    /** Bytes past the last line that a search may read, so that it can take whole words. */
+    static final int PADDING = Long.BYTES;
+
+    private static final int FIRST_BUFFER = 256 << 10;
+    private static final int LONGEST_LINE = 1 << 30;
+
+    final int[] starts = new int[MOST];
+    final int[] ends = new int[MOST];
+    byte[] bytes = new byte[FIRST_BUFFER + PADDING];
+    int count;
+
+    /** Tells one batch from the next. */
+    long number;
+
+    /** Where the lines of one piece of a file come from. */
+    interface Source extends Closeable {
+        /** Replaces the batch with the next, which is empty at the end. */
+        void fill(Lines lines) throws IOException;
+    }
+
+    int capacity() {
+        return bytes.length - PADDING;
+    }
+
+    void add(int start, int end) {
+        starts[count] = start;
+        ends[count++] = end;
+    }
+
+    void grow() throws IOException {
+        if (capacity() >= LONGEST_LINE) {
+            throw new IOException("a line is longer than 1 GiB");
+        }
+        bytes = Arrays.copyOf(bytes, 2 * capacity() + PADDING);
+    }
+}

@@ -1,0 +1,180 @@
+package io.pigonspark.spark.format.text;
+
+import java.util.Arrays;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.Dataset;
+import org.apache.hadoop.fs.FileStatus;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import io.pigonspark.spark.format.Loader;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.Row;
+import org.apache.spark.util.SerializableConfiguration;
+import io.pigonspark.spark.session.Session;
+import java.util.Set;
+import io.pigonspark.spark.value.SparkTypes;
+import io.pigonspark.spark.format.Splits;
+import org.apache.spark.sql.types.StructType;
+import java.io.UncheckedIOException;
+import org.apache.spark.sql.connector.catalog.SupportsRead;
+import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.read.Batch;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.connector.read.Statistics;
+import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
+import org.apache.spark.sql.connector.read.SupportsReportStatistics;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.apache.spark.util.CollectionAccumulator;
+
+/** Text files as a table of Spark's DataSource V2. */
+final class TextInput implements Loader.Input {
+    /** What compressed text is taken to grow by, so that Spark does not broadcast too much. */
+    private static final int EXPANSION = 5;
+
+    private static final Pattern COMPRESSED = Pattern.compile(".*\\.(gz|bz2|deflate|snappy|lz4|zst|lzo)");
+
+    private final String name;
+    private final List<FileStatus> files;
+    private final TextOptions options;
+    private @Nullable CollectionAccumulator<TextReader.Count> counts;
+
+    TextInput(String name, List<FileStatus> files, TextOptions options) {
+        this.name = name;
+        this.files = files;
+        this.options = options;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public long bytes() {
+        return files.stream().mapToLong(file -> file.getLen() * (COMPRESSED.matcher(file.getPath().getName()).matches() ? EXPANSION : 1)).sum();
+    }
+
+    @Override
+    public long recordsRead() {
+        Map<Integer, Long> byTask = new HashMap<>();
+        if (counts != null) {
+            counts.value().forEach(count -> byTask.merge(count.task(), count.records(), Math::max));
+        }
+        return byTask.values().stream().mapToLong(records -> records).sum();
+    }
+
+    @Override
+    public Dataset<Row> read(Session session, Map<String, Loader.Column> columns) {
+        counts = session.spark().sparkContext().collectionAccumulator();
+        try {
+            return session.table(new Table(Splits.plan(session, files), columns, session.hadoop(), counts));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private final class Table implements SupportsRead {
+        private final List<Splits.Task> tasks;
+        private final Map<String, Loader.Column> columns;
+        private final Broadcast<SerializableConfiguration> hadoop;
+        private final CollectionAccumulator<TextReader.Count> counter;
+
+        Table(List<Splits.Task> tasks, Map<String, Loader.Column> columns, Broadcast<SerializableConfiguration> hadoop, CollectionAccumulator<TextReader.Count> counter) {
+            this.tasks = tasks;
+            this.columns = columns;
+            this.hadoop = hadoop;
+            this.counter = counter;
+        }
+
+        @Override
+        public String name() {
+            return name;
+        }
+
+        @Override
+        @SuppressWarnings("deprecation") // Spark 3.5 has it abstract.
+        public StructType schema() {
+            return DataTypes.createStructType(columns.entrySet().stream()
+                    .map(column -> DataTypes.createStructField(column.getKey(), SparkTypes.of(column.getValue().type()), true))
+                    .toList());
+        }
+
+        @Override
+        public Set<TableCapability> capabilities() {
+            return Set.of(TableCapability.BATCH_READ);
+        }
+
+        @Override
+        public ScanBuilder newScanBuilder(CaseInsensitiveStringMap unused) {
+            return new TextScan(this, schema());
+        }
+    }
+
+    private final class TextScan implements SupportsPushDownRequiredColumns, SupportsReportStatistics, Batch {
+        private final Table table;
+        private StructType schema;
+
+        TextScan(Table table, StructType schema) {
+            this.table = table;
+            this.schema = schema;
+        }
+
+        @Override
+        public void pruneColumns(StructType required) {
+            schema = required;
+        }
+
+        @Override
+        public Scan build() {
+            return this;
+        }
+
+        @Override
+        public Batch toBatch() {
+            return this;
+        }
+
+        @Override
+        public StructType readSchema() {
+            return schema;
+        }
+
+        @Override
+        public String description() {
+            return name;
+        }
+
+        @Override
+        public InputPartition[] planInputPartitions() {
+            return table.tasks.toArray(InputPartition[]::new);
+        }
+
+        @Override
+        public PartitionReaderFactory createReaderFactory() {
+            return new TextReader.Factory(options, Arrays.stream(schema.fieldNames()).map(table.columns::get).toList(), table.hadoop, table.counter);
+        }
+
+        @Override
+        public Statistics estimateStatistics() {
+            return new Statistics() {
+                @Override
+                public OptionalLong sizeInBytes() {
+                    return OptionalLong.of(bytes());
+                }
+
+                @Override
+                public OptionalLong numRows() {
+                    return OptionalLong.empty();
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package io.pigonspark.spark.format.text;
+
+import org.apache.spark.broadcast.Broadcast;
+import io.pigonspark.spark.session.Causes;
+import org.apache.hadoop.conf.Configuration;
+import io.pigonspark.spark.value.DataError;
+import java.io.IOException;
+import org.apache.spark.sql.catalyst.InternalRow;
+import java.util.Iterator;
+import java.util.List;
+import io.pigonspark.spark.format.Loader;
+import org.jspecify.annotations.Nullable;
+import java.io.Serializable;
+import org.apache.spark.util.SerializableConfiguration;
+import io.pigonspark.planner.plan.Source;
+import io.pigonspark.spark.format.Splits;
+import org.apache.spark.unsafe.types.UTF8String;
+import static java.util.Objects.requireNonNull;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.apache.spark.util.CollectionAccumulator;
+
+/** Reads one task's pieces of files, a batch of lines at a time. */
+final class TextReader implements PartitionReader<ColumnarBatch> {
+    private final Factory factory;
+    private final int task;
+    private final Iterator<Splits.Piece> pieces;
+    private final Lines lines = new Lines();
+    private final FieldIndex fields;
+    private final ColumnarBatch batch;
+    private Splits.@Nullable Piece piece;
+    private Lines.@Nullable Source source;
+    private long records;
+
+    /** The records that one attempt at a task has read. */
+    record Count(int task, long records) implements Serializable {}
+
+    record Factory(TextOptions options, List<Loader.Column> columns, Broadcast<SerializableConfiguration> hadoop, CollectionAccumulator<Count> counts)
+            implements PartitionReaderFactory {
+        @Override
+        public boolean supportColumnarReads(InputPartition partition) {
+            return true;
+        }
+
+        @Override
+        public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
+            return new TextReader(this, (Splits.Task) partition);
+        }
+
+        @Override
+        public PartitionReader<InternalRow> createReader(InputPartition partition) {
+            throw new UnsupportedOperationException("text is read in batches");
+        }
+    }
+
+    private TextReader(Factory factory, Splits.Task task) {
+        this.factory = factory;
+        this.task = task.index();
+        this.pieces = task.pieces().iterator();
+        int width = 1 + factory.columns.stream().mapToInt(Loader.Column::position).filter(position -> position < FieldVectors.MOST_INDEXED).max().orElse(-1);
+        this.fields = new FieldIndex(lines, factory.options, width);
+        this.batch = new ColumnarBatch(factory.columns.stream().map(column -> FieldVectors.of(column, lines, fields)).toArray(ColumnVector[]::new));
+    }
+
+    @Override
+    public boolean next() {
+        try {
+            while (source != null || pieces.hasNext()) {
+                if (source == null) {
+                    piece = pieces.next();
+                    source = open(piece);
+                }
+                source.fill(lines);
+                if (lines.count > 0) {
+                    lines.number++;
+                    fields.index();
+                    batch.setNumRows(lines.count);
+                    records += lines.count;
+                    return true;
+                }
+                source.close();
+                source = null;
+            }
+            return false;
+        } catch (IOException e) {
+            throw new DataError("cannot read " + new Path(requireNonNull(piece).file()) + ": " + Causes.describe(e), null);
+        }
+    }
+
+    private Lines.Source open(Splits.Piece next) throws IOException {
+        Path file = new Path(next.file());
+        String tag = factory.options.has(TextOptions.Flag.TAG_FILE) ? file.getName() : factory.options.has(TextOptions.Flag.TAG_PATH) ? file.toString() : null;
+        fields.tagWith(UTF8String.fromString(tag));
+        Configuration hadoop = factory.hadoop.value().value();
+        if (next.compressed() || hadoop.get(HadoopLines.RECORD_DELIMITER) != null) {
+            return new HadoopLines(next, hadoop);
+        }
+        FSDataInputStream in = file.getFileSystem(hadoop).open(file);
+        in.seek(next.start());
+        return new PlainLines(in, next.start(), next.length());
+    }
+
+    @Override
+    public ColumnarBatch get() {
+        return batch;
+    }
+
+    @Override
+    public void close() throws IOException {
+        factory.counts.add(new Count(task, records));
+        if (source != null) {
+            source.close();
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package io.pigonspark.spark.function;
+
+import java.util.ArrayList;
+import io.pigonspark.planner.analysis.Declarations;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.planner.plan.Expression;
+import java.util.function.Function;
+import io.pigonspark.spark.kernel.Kernel;
+import io.pigonspark.planner.types.Kind;
+import java.util.List;
+import io.pigonspark.planner.analysis.Named;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.pigonspark.planner.analysis.Overloads;
+import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.parser.source.ScriptError;
+import java.util.function.Supplier;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.planner.types.Untyped;
+/** One built-in function: its signatures, what a call means, and examples that the tests run and the manual shows. */
+public final class Builtin {
+    private final String name;
+    private final String summary;
+    private final List<Form> forms = new ArrayList<>();
+    private final List<Example> examples = new ArrayList<>();
+    private final List<String> classNames = new ArrayList<>();
+
+    /** An expression, and its value as DUMP prints it. */
+    public record Example(String expression, String printed) {}
+
+    /** With no signature, a form takes any arguments as they are. */
+    private record Form(Overloads.@Nullable Signature signature, Function<Invocation, Named> meaning) {}
+
+    /** The signatures of a form that is being declared. */
+    final class Takes {
+        private final List<Overloads.Signature> signatures = new ArrayList<>();
+
+        Takes or(Kind... parameters) {
+            signatures.add(new Overloads.Signature(List.of(parameters), false));
+            return this;
+        }
+
+        Builtin named(Function<Invocation, Named> meaning) {
+            signatures.forEach(signature -> forms.add(new Form(signature, meaning)));
+            return Builtin.this;
+        }
+
+        Builtin means(Function<Invocation, Expression> meaning) {
+            return named(call -> new Named(meaning.apply(call)));
+        }
+
+        Builtin runs(Type result, Supplier<Kernel> kernel) {
+            return means(call -> call.run(result, kernel));
+        }
+    }
+
+    private Builtin(String name, String summary) {
+        this.name = name;
+        this.summary = summary;
+    }
+
+    static Builtin builtin(String name, String summary) {
+        return new Builtin(name, summary);
+    }
+
+    Takes takes(Kind... parameters) {
+        return new Takes().or(parameters);
+    }
+
+    /** The last parameter may be given any number of times. */
+    Takes takesRepeated(Kind... parameters) {
+        Takes takes = new Takes();
+        takes.signatures.add(new Overloads.Signature(List.of(parameters), true));
+        return takes;
+    }
+
+    Builtin takesAnything(Function<Invocation, Named> meaning) {
+        forms.add(new Form(null, meaning));
+        return this;
+    }
+
+    /** The classes that Pig has for single types, which scripts can also call by name. */
+    Builtin alsoNamed(String... names) {
+        classNames.addAll(List.of(names));
+        return this;
+    }
+
+    Builtin example(String expression, String printed) {
+        examples.add(new Example(expression, printed));
+        return this;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String summary() {
+        return summary;
+    }
+
+    public List<String> otherNames() {
+        return List.copyOf(classNames);
+    }
+
+    public List<Example> examples() {
+        return List.copyOf(examples);
+    }
+
+    public List<Overloads.Signature> signatures() {
+        return forms.stream().map(Form::signature).filter(Objects::nonNull).toList();
+    }
+
+    Named bind(Invocation call) {
+        if (signatures().isEmpty()) {
+            return forms.get(0).meaning.apply(call);
+        }
+        if (call.arguments().stream().anyMatch(Named::spread)) {
+            throw new ScriptError(ErrorCode.TYPE, call.span(), name + " cannot take all fields of a relation without a schema", "name each by its position, as in $0");
+        }
+        int chosen = Overloads.choose(name, call.span(), signatures(), call.arguments().stream().map(argument -> argument.type().kind()).toList());
+        Overloads.Signature signature = signatures().get(chosen);
+        List<Named> arguments = new ArrayList<>();
+        for (Named argument : call.arguments()) {
+            Kind kind = signature.parameter(arguments.size());
+            Type type = argument.type() instanceof Untyped untyped ? Declarations.implied(kind, untyped) : kind.isComplex() ? argument.type() : ScalarType.of(kind);
+            arguments.add(new Named(argument.value().castTo(type), argument.name()));
+        }
+        return forms.get(chosen).meaning.apply(new Invocation(call.origin(), call.span(), call.options(), arguments));
+    }
+}

@@ -1,0 +1,190 @@
+package io.pigonspark.spark.lowering;
+
+import io.pigonspark.spark.kernel.Arithmetic;
+import java.util.ArrayList;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.spark.value.Conversions;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.spark.program.Formula;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import io.pigonspark.spark.kernel.Kernel;
+import io.pigonspark.planner.types.Kind;
+import java.util.List;
+import io.pigonspark.spark.kernel.LoadedCasts;
+import io.pigonspark.planner.types.MapType;
+import io.pigonspark.spark.program.NestedProgram;
+import io.pigonspark.planner.plan.Operation;
+import java.util.Optional;
+import io.pigonspark.spark.kernel.RegexKernel;
+import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.value.SparkTypes;
+import io.pigonspark.spark.kernel.Structures;
+import io.pigonspark.planner.types.TupleType;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.value.Values;
+import static io.pigonspark.spark.program.SparkFunction.ARRAY;
+import static io.pigonspark.spark.program.SparkFunction.IS_NULL;
+import static io.pigonspark.spark.program.SparkFunction.NOT;
+import static io.pigonspark.spark.program.SparkFunction.STRUCT;
+import static io.pigonspark.spark.program.SparkFunction.WHEN;
+
+/** Lowers a typed expression to Spark's own functions where they give Pig's result, and to kernels elsewhere. */
+final class ExpressionLowering implements Expression.Visitor<Formula> {
+    private final Workbench bench;
+
+    ExpressionLowering(Workbench bench) {
+        this.bench = bench;
+    }
+
+    @Override
+    public Formula column(Expression.Column column) {
+        return bench.rows().columns().get(column.index());
+    }
+
+    @Override
+    public Formula constant(Expression.Constant constant) {
+        Object value = constant.value();
+        return new Formula.Literal(value == null || value instanceof String ? value : Values.fromJava(value), SparkTypes.of(constant.type()));
+    }
+
+    @Override
+    public Formula cast(Expression.Cast cast) {
+        Formula value = cast.operand().accept(this);
+        Type from = cast.operand().type();
+        Type to = cast.type().actual();
+        DataType type = SparkTypes.of(to);
+        if (Conversions.isIdentity(from, to)) {
+            return value;
+        }
+        if (from.equals(Untyped.NULL)) {
+            return new Formula.Literal(null, type);
+        }
+        if (isPrimitiveNumber(from.actual()) && (isPrimitiveNumber(to) || to == ScalarType.CHARARRAY)) {
+            return new Formula.Cast(value, type);
+        }
+        Optional<Kernel> quick = from.equals(Untyped.TEXT) ? LoadedCasts.to(to) : Optional.empty();
+        return bench.call(quick.orElseGet(() -> Structures.convert(from, to)), type, value);
+    }
+
+    private static boolean isPrimitiveNumber(Type type) {
+        return type.kind().isNumber() && type.kind().compareTo(Kind.DOUBLE) <= 0;
+    }
+
+    @Override
+    public Formula apply(Expression.Apply apply) {
+        List<Formula> operands = apply.operands().stream().map(operand -> operand.accept(this)).toList();
+        Formula[] all = operands.toArray(Formula[]::new);
+        DataType type = SparkTypes.of(apply.type());
+        return switch (apply.operation()) {
+            case ADD, SUBTRACT, MULTIPLY, NEGATE, DIVIDE, MODULO -> arithmetic(apply, type, all);
+            case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> sameName(apply)
+                    .of(operands.stream().map(operand -> comparable(operand, apply.operands().get(0).type())).toList());
+            case AND, OR, NOT, IS_NULL, COALESCE -> sameName(apply).of(operands);
+            case MATCHES -> bench.call(new RegexKernel.Matches(), type, all);
+            // A `when` of several branches can hand a kernel a stale value for null, so each has one.
+            case CONDITIONAL -> WHEN.of(all[0], all[1], isNeverNull(apply.operands().get(0)) ? all[2] : WHEN.of(NOT.of(all[0]), all[2]));
+            case LOOKUP -> bench.call(new Structures.Lookup(), type, all);
+            case MAKE_TUPLE -> ((TupleType) apply.type()).schema().isOpen() ? array(operands, type) : STRUCT.of(operands);
+            case MAKE_BAG -> bag(((BagType) apply.type()).schema(), apply.operands(), operands, type);
+            case MAKE_MAP -> map((MapType) apply.type(), operands, type);
+            case CONCATENATE -> SparkFunction.CONCAT.of(operands);
+            case SLICE -> SparkFunction.TAIL.of(all[0], SparkFunction.ADD.of(all[1], Formula.of(1)));
+            case FLATTEN_DYNAMIC -> bench.call(Structures.flattenDynamic(), type, all);
+        };
+    }
+
+    private static SparkFunction sameName(Expression.Apply apply) {
+        return SparkFunction.valueOf(apply.operation().name());
+    }
+
+    private static boolean isNeverNull(Expression condition) {
+        return condition instanceof Expression.Apply test
+                && (test.operation() == Operation.IS_NULL || (test.operation() == Operation.NOT && isNeverNull(test.operands().get(0))));
+    }
+
+    private Formula arithmetic(Expression.Apply apply, DataType type, Formula[] operands) {
+        if (!isPrimitiveNumber(apply.type())) {
+            return bench.call(new Arithmetic.Big(apply.operation()), type, operands);
+        }
+        if (apply.operation() == Operation.DIVIDE) {
+            return bench.call(new Arithmetic.Divide(), type, operands);
+        }
+        return apply.operation() == Operation.MODULO ? bench.call(new Arithmetic.Modulo(), type, operands) : sameName(apply).of(operands);
+    }
+
+    /** Unlike as a key, in a comparison -0.0 is less than 0.0. */
+    private Formula comparable(Formula value, Type type) {
+        if (KeyForms.isFloating(type)) {
+            return bench.call(new Arithmetic.ToSortable(false), DataTypes.LongType, new Formula.Cast(value, DataTypes.DoubleType));
+        }
+        return KeyForms.forEquality(bench, value, type);
+    }
+
+    private static Formula array(List<Formula> elements, DataType type) {
+        return elements.isEmpty() ? new Formula.Cast(ARRAY.of(), type) : ARRAY.of(elements);
+    }
+
+    /** A bag has no null members: TOBAG makes a null tuple into a tuple of null. */
+    private static Formula bag(Schema schema, List<Expression> sources, List<Formula> tuples, DataType type) {
+        List<Formula> rows = new ArrayList<>();
+        for (Formula tuple : tuples) {
+            boolean made = sources.get(rows.size()) instanceof Expression.Apply apply && apply.operation() == Operation.MAKE_TUPLE;
+            Formula present = made ? tuple : SparkFunction.COALESCE.of(tuple, nulls(schema));
+            rows.add(schema.isOpen() ? STRUCT.of(present) : present);
+        }
+        return array(rows, type);
+    }
+
+    private static Formula nulls(Schema schema) {
+        List<Type> types = schema.isOpen() ? schema.valueTypes() : schema.columns();
+        return (schema.isOpen() ? ARRAY : STRUCT).of(types.stream().map(column -> new Formula.Literal(null, SparkTypes.of(column))).toList());
+    }
+
+    private Formula map(MapType map, List<Formula> operands, DataType type) {
+        Formula pairs = operands.size() == 1
+                ? operands.get(0)
+                : array(IntStream.range(0, operands.size() / 2).mapToObj(i -> STRUCT.of(operands.subList(2 * i, 2 * i + 2))).toList(), type);
+        return bench.call(Structures.makeMap(SparkTypes.of(map.value())), type, pairs);
+    }
+
+    @Override
+    public Formula member(Expression.Member member) {
+        Formula tuple = member.tuple().accept(this);
+        if (!((TupleType) member.tuple().type()).schema().isOpen()) {
+            return new Formula.StructMember(tuple, member.index());
+        }
+        IntFunction<Formula.Slot> positions = bench.rows().positions();
+        return positions != null && member.tuple() instanceof Expression.Column
+                ? positions.apply(member.index())
+                : SparkFunction.ELEMENT.of(tuple, Formula.of(member.index()));
+    }
+
+    @Override
+    public Formula call(Expression.Call call) {
+        FunctionCode code = (FunctionCode) call.implementation();
+        DataType type = SparkTypes.of(call.type());
+        Formula value = code.lower(bench.origin(), call.arguments().stream().map(argument -> argument.accept(this)).toList(), type);
+        // Spark takes such a call only in a projection, and a formula that is read twice must not make it twice.
+        return code.isRepeatable() ? value : bench.slot(null, value, type);
+    }
+
+    @Override
+    public Formula fold(Expression.Fold fold) {
+        Formula bag = fold.bag().accept(this);
+        List<Formula.Slot> members = bench.translator().slots().fresh(((BagType) fold.bag().type()).schema());
+        NestedProgram program = bench.translator().nested(fold, members, null);
+        return new Formula.OverBag(program, members, bag, fold.keepsNull());
+    }
+
+    @Override
+    public Formula scalar(Expression.Scalar scalar) {
+        Lowered rows = bench.translator().lower(scalar.relation());
+        return new Formula.Subquery(scalar.relation().origin(), rows.step(), rows.columns().get(0));
+    }
+}

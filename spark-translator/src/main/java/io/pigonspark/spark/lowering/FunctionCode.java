@@ -1,0 +1,22 @@
+package io.pigonspark.spark.lowering;
+
+import org.apache.spark.sql.types.DataType;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.spark.program.Formula;
+import io.pigonspark.spark.kernel.Kernel;
+import java.util.List;
+import io.pigonspark.planner.plan.Origin;
+import java.util.function.Supplier;
+/** The code behind a call of a function. */
+public interface FunctionCode extends Expression.Implementation {
+    Formula lower(Origin origin, List<Formula> arguments, DataType result);
+
+    @Override
+    default boolean isRepeatable() {
+        return true;
+    }
+
+    static FunctionCode of(Supplier<Kernel> kernel) {
+        return (origin, arguments, result) -> new Formula.KernelCall(origin, kernel.get(), arguments, result);
+    }
+}

@@ -1,0 +1,76 @@
+package io.pigonspark.spark.lowering;
+
+import io.pigonspark.spark.kernel.Arithmetic;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.spark.program.Formula;
+import java.util.List;
+import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.value.SparkTypes;
+import io.pigonspark.spark.kernel.Structures;
+import io.pigonspark.planner.types.TupleType;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.program.Formula.Slot;
+
+/** The form in which each type is compared. GROUP, JOIN, DISTINCT and ORDER all take equality and order from here. */
+final class KeyForms {
+    private KeyForms() {}
+
+    /** Whether Spark's equality on the values as they are held is Pig's. */
+    static boolean isOwnKey(Type declared) {
+        Type type = declared.actual();
+        if (type instanceof TupleType tuple) {
+            return tuple.schema().runs().isEmpty() && tuple.schema().valueTypes().stream().allMatch(KeyForms::isOwnKey);
+        }
+        return !type.kind().isComplex() && !isFloating(type) && !SparkTypes.of(type).equals(DataTypes.BinaryType);
+    }
+
+    static boolean isFloating(Type type) {
+        return type.actual() == ScalarType.FLOAT || type.actual() == ScalarType.DOUBLE;
+    }
+
+    static DataType typeOf(Type type) {
+        return isOwnKey(type) ? SparkTypes.of(type) : isFloating(type) ? DataTypes.DoubleType : DataTypes.BinaryType;
+    }
+
+    static Formula forEquality(Workbench bench, Formula value, Type type) {
+        if (isOwnKey(type)) {
+            return value;
+        }
+        return isFloating(type)
+                ? bench.call(new Arithmetic.Normalize(), DataTypes.DoubleType, new Formula.Cast(value, DataTypes.DoubleType))
+                : bench.call(Structures.key(type), DataTypes.BinaryType, value);
+    }
+
+    static Slot equalitySlot(Workbench bench, Slot value, Type type) {
+        return bench.slot("key", forEquality(bench, value, type), typeOf(type));
+    }
+
+    /** Tuples sort by their size first, which Spark's arrays do not. */
+    static Slot orderSlot(Workbench bench, Slot value, Type type) {
+        return type.actual().kind().isComplex()
+                ? bench.slot("key", bench.call(Structures.key(type), DataTypes.BinaryType, value), DataTypes.BinaryType)
+                : equalitySlot(bench, value, type);
+    }
+
+    /** The keys that tell whole rows apart. */
+    static List<Slot> ofRow(Workbench bench, Schema schema) {
+        List<Expression> values = schema.runs().isEmpty() ? Rows.columns(schema) : List.of(Rows.whole(schema));
+        return values.stream().map(value -> equalitySlot(bench, bench.slot(null, value), value.type())).distinct().toList();
+    }
+
+    /** Whether a key matches nothing in another input: it is null, or a tuple with a null in it. */
+    static Formula isNullKey(Workbench bench, Slot key, Type type) {
+        Formula isNull = SparkFunction.IS_NULL.of(key);
+        if (!(type.actual() instanceof TupleType) && !type.equals(Untyped.DYNAMIC)) {
+            return isNull;
+        }
+        Formula tagged = bench.call(Structures.convert(type, Untyped.DYNAMIC), DataTypes.BinaryType, key);
+        return SparkFunction.OR.of(isNull, bench.call(Structures.hasNullMember(), DataTypes.BooleanType, tagged));
+    }
+}

@@ -1,0 +1,42 @@
+package io.pigonspark.spark.lowering;
+
+import java.util.function.IntFunction;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.pigonspark.spark.program.Step;
+import io.pigonspark.spark.program.Formula.Slot;
+
+/**
+ * A relation as a step, with the slot that holds each of its columns.
+ *
+ * @param positions for the rows of a LOAD without a schema, a plain column for any {@code $n}
+ * @param ordered whether the rows are in the order of an ORDER
+ * @param shuffled whether a shuffle lies behind the rows
+ * @param costly whether computing the rows twice would repeat a shuffle, or could give other rows
+ */
+public record Lowered(Step step, List<Slot> columns, @Nullable IntFunction<Slot> positions, boolean ordered, boolean shuffled, boolean costly) {
+    static Lowered source(Step step, List<Slot> columns, @Nullable IntFunction<Slot> positions) {
+        return new Lowered(step, columns, positions, false, false, false);
+    }
+
+    static Lowered shuffle(Step step, List<Slot> columns) {
+        return new Lowered(step, columns, null, false, true, true);
+    }
+
+    Lowered then(Step next) {
+        return new Lowered(next, columns, positions, ordered, shuffled, costly);
+    }
+
+    Lowered with(List<Slot> others) {
+        // The positions describe the loaded row, which an open relation has as its one column.
+        return new Lowered(step, others, others.equals(columns) ? positions : null, ordered, shuffled, costly);
+    }
+
+    Lowered sorted() {
+        return new Lowered(step, columns, positions, true, true, true);
+    }
+
+    Lowered costly(boolean isCostly) {
+        return new Lowered(step, columns, positions, ordered, shuffled, isCostly);
+    }
+}

@@ -1,0 +1,193 @@
+package io.pigonspark.spark.lowering;
+
+import java.util.ArrayList;
+import org.apache.spark.sql.types.ArrayType;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.types.Field;
+import io.pigonspark.spark.program.Formula;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import io.pigonspark.spark.format.Loader;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.types.Schema;
+import java.util.Set;
+import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.value.SparkTypes;
+import io.pigonspark.spark.program.Step;
+import java.util.stream.Stream;
+import io.pigonspark.planner.types.TupleType;
+import io.pigonspark.planner.types.Type;
+import java.util.function.UnaryOperator;
+import io.pigonspark.planner.types.Untyped;
+import static java.util.Objects.requireNonNull;
+import io.pigonspark.spark.program.Formula.Slot;
+
+/** Lowers one node of the plan, or the chain of nodes that a nested block puts a bag through. */
+final class RelationLowering implements Relation.Visitor<Lowered> {
+    private final Translator translator;
+    private final @Nullable Lowered members;
+
+    RelationLowering(Translator translator, @Nullable Lowered members) {
+        this.translator = translator;
+        this.members = members;
+    }
+
+    private Workbench over(Relation node, Relation input) {
+        return new Workbench(translator, node.origin(), members == null ? translator.lower(input) : input.accept(this));
+    }
+
+    @Override
+    public Lowered members(Relation.Members node) {
+        return requireNonNull(members);
+    }
+
+    @Override
+    public Lowered load(Relation.Load load) {
+        Loader loader = (Loader) load.source();
+        Schema schema = load.schema();
+        Map<Slot, Loader.Column> scanned = new HashMap<>();
+        Map<Loader.Column, Slot> slots = new HashMap<>();
+        BiFunction<String, Loader.Column, Slot> scan = (name, column) -> slots.computeIfAbsent(column, unseen -> {
+            Slot slot = translator.slots().fresh(name, SparkTypes.of(column.type()));
+            scanned.put(slot, column);
+            return slot;
+        });
+        Step step = new Step.Scan(load.origin(), loader, scanned);
+        if (schema.isOpen()) {
+            Slot whole = scan.apply("fields", new Loader.Column(Loader.Column.WHOLE_ROW, new TupleType(schema)));
+            return Lowered.source(step, List.of(whole), position -> scan.apply("field" + position, new Loader.Column(position, loader.untyped())));
+        }
+        List<Slot> read = new ArrayList<>();
+        List<Expression> fields = new ArrayList<>();
+        for (Field field : schema.fields()) {
+            Type type = loader.reads(field.type()) ? field.type() : loader.untyped();
+            fields.add(new Expression.Column(read.size(), type).castTo(field.type()));
+            read.add(scan.apply(Objects.toString(field.name(), "field"), new Loader.Column(read.size(), type)));
+        }
+        return project(new Workbench(translator, load.origin(), Lowered.source(step, read, null)), fields, schema);
+    }
+
+    @Override
+    public Lowered project(Relation.Project project) {
+        return project(over(project, project.input()), project.columns(), project.schema());
+    }
+
+    private static Lowered project(Workbench bench, List<Expression> values, Schema schema) {
+        List<Slot> columns = IntStream.range(0, values.size()).mapToObj(i -> bench.slot(Slots.nameOf(schema, i), values.get(i))).toList();
+        return bench.rows().then(bench.step()).with(columns);
+    }
+
+    @Override
+    public Lowered explode(Relation.Explode explode) {
+        Workbench bench = over(explode, explode.input());
+        List<Slot> columns = new ArrayList<>(bench.rows().columns());
+        Slot bag = columns.get(explode.column());
+        DataType row = ((ArrayType) bag.type()).elementType();
+        Slot members = bench.slot("bag", SparkFunction.COALESCE.of(bag, SparkFunction.ARRAY.of(new Formula.Literal(null, row))), bag.type());
+        Slot member = translator.slots().fresh("member", row);
+        columns.set(explode.column(), member);
+        return bench.rows().then(new Step.Explode(explode.origin(), bench.step(), members, member)).with(columns);
+    }
+
+    @Override
+    public Lowered filter(Relation.Filter filter) {
+        Workbench bench = over(filter, filter.input());
+        Formula condition = bench.formula(filter.condition());
+        return bench.rows().then(new Step.Filter(filter.origin(), bench.step(), condition));
+    }
+
+    @Override
+    public Lowered order(Relation.Order order) {
+        Workbench bench = over(order, order.input());
+        List<Step.SortKey> keys = new ArrayList<>();
+        for (Relation.SortKey key : order.keys()) {
+            keys.add(new Step.SortKey(KeyForms.orderSlot(bench, bench.slot(null, key.value()), key.value().type()), key.ascending()));
+        }
+        return bench.rows().then(new Step.Sort(order.origin(), bench.step(), keys)).sorted();
+    }
+
+    @Override
+    public Lowered limit(Relation.Limit limit) {
+        Workbench bench = over(limit, limit.input());
+        Formula count = bench.formula(limit.count());
+        Step rows = bench.step();
+        if (members == null && bench.rows().ordered() && !(rows instanceof Step.Sort)) {
+            // Spark's limit takes the first rows only straight after a sort.
+            Slot position = bench.slot("position", SparkFunction.ROW_POSITION.of(), DataTypes.LongType);
+            rows = new Step.Sort(limit.origin(), bench.step(), List.of(new Step.SortKey(position, true)));
+        }
+        return bench.rows().then(new Step.Limit(limit.origin(), rows, count)).costly(true);
+    }
+
+    @Override
+    public Lowered distinct(Relation.Distinct distinct) {
+        Workbench bench = over(distinct, distinct.input());
+        List<Slot> keys = KeyForms.ofRow(bench, distinct.schema());
+        return Lowered.shuffle(new Step.Distinct(distinct.origin(), bench.step(), keys), bench.rows().columns());
+    }
+
+    @Override
+    public Lowered group(Relation.Group group) {
+        GroupedRows rows = new GroupedRows(translator, group);
+        return PartialAggregation.canRun(group) ? new PartialAggregation(rows).lower() : StreamedGroups.lower(rows);
+    }
+
+    @Override
+    public Lowered join(Relation.Join join) {
+        List<Slot> columns = new ArrayList<>();
+        Step.Side left = null;
+        for (Relation.Keyed input : join.sides()) {
+            Step.Side side = side(over(join, input.input()), input, columns);
+            if (left != null) {
+                Step joined = new Step.Join(join.origin(), left, side, join.preserved(), join.replicated());
+                side = new Step.Side(joined, Stream.concat(left.columns().stream(), side.columns().stream()).collect(Collectors.toSet()), left.keys());
+            }
+            left = side;
+        }
+        return Lowered.shuffle(requireNonNull(left).step(), columns);
+    }
+
+    /** Every column takes a new name, for two sides can come from one step. */
+    private Step.Side side(Workbench bench, Relation.Keyed input, List<Slot> allColumns) {
+        List<Slot> keys = new ArrayList<>();
+        for (Expression key : input.keys()) {
+            Slot value = bench.slot(null, key);
+            Formula form = KeyForms.forEquality(bench, value, key.type());
+            if (key.type().actual() instanceof TupleType || key.type().equals(Untyped.DYNAMIC)) {
+                form = SparkFunction.WHEN.of(SparkFunction.NOT.of(KeyForms.isNullKey(bench, value, key.type())), form);
+            }
+            keys.add(bench.slot("key", form, KeyForms.typeOf(key.type())));
+        }
+        Map<Slot, Slot> renamed = new LinkedHashMap<>();
+        UnaryOperator<Slot> rename = slot -> renamed.computeIfAbsent(slot, old -> bench.assign(translator.slots().renamed(old), old));
+        bench.rows().columns().stream().map(rename).forEach(allColumns::add);
+        List<Slot> renamedKeys = keys.stream().map(rename).toList();
+        return new Step.Side(bench.step(), Set.copyOf(renamed.values()), renamedKeys);
+    }
+
+    @Override
+    public Lowered union(Relation.Union union) {
+        List<Slot> columns = translator.slots().fresh(union.schema());
+        List<Step> inputs = new ArrayList<>();
+        boolean shuffled = false;
+        for (Relation input : union.inputs()) {
+            Workbench bench = over(union, input);
+            for (int i = 0; i < columns.size(); i++) {
+                bench.assign(columns.get(i), bench.rows().columns().get(i));
+            }
+            inputs.add(bench.step());
+            shuffled |= bench.rows().shuffled();
+        }
+        // Unions of a shared relation with itself would otherwise double the plan at every round.
+        return new Lowered(new Step.Union(union.origin(), inputs), columns, null, false, shuffled, true);
+    }
+}

@@ -1,0 +1,64 @@
+package io.pigonspark.spark.lowering;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.types.DataTypes;
+import io.pigonspark.spark.program.Demand;
+import io.pigonspark.spark.program.Formula;
+import java.util.LinkedHashSet;
+import java.util.List;
+import io.pigonspark.spark.program.NestedProgram;
+import io.pigonspark.planner.plan.Relation;
+import java.util.Set;
+import io.pigonspark.spark.program.Step;
+import java.util.stream.Stream;
+import io.pigonspark.spark.nested.StreamGroups;
+import io.pigonspark.spark.program.Formula.Slot;
+
+/** The general way to group: sort the columns that are needed by key, and stream each group through the evaluator. */
+final class StreamedGroups {
+    private StreamedGroups() {}
+
+    static Lowered lower(GroupedRows rows) {
+        Relation.Group group = rows.group();
+        Slots slots = rows.translator().slots();
+        List<NestedProgram> programs = new ArrayList<>();
+        List<Set<Slot>> needed = rows.sides().stream().<Set<Slot>>map(side -> new LinkedHashSet<>()).toList();
+        for (Relation.Summary summary : group.summaries()) {
+            Lowered side = rows.sides().get(summary.side()).rows();
+            NestedProgram program = rows.translator().nested(summary.fold(), side.columns(), side.positions());
+            programs.add(program);
+            needed.get(summary.side()).addAll(Demand.inputsOf(program));
+        }
+        Set<Slot> members = needed.stream().flatMap(Set::stream).collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<Slot> reads = new LinkedHashSet<>(rows.keyForms());
+        reads.addAll(rows.keyValues());
+        reads.addAll(members);
+        int sideColumn = rows.sides().size() == 1 ? -1 : reads.size();
+        if (sideColumn >= 0) {
+            reads.add(rows.common("side", DataTypes.IntegerType, Formula::of));
+            for (int side = 0; side < needed.size(); side++) {
+                pad(rows.sides().get(side), members, needed.get(side));
+            }
+        }
+
+        List<Slot> columns = List.copyOf(reads);
+        List<Slot> keys = rows.keyValues().stream().map(slots::renamed).toList();
+        List<Slot> results = programs.stream().map(program -> slots.fresh("summary", program.result())).toList();
+        StreamGroups operator = new StreamGroups(
+                rows.keyForms().stream().map(Slot::type).toList(),
+                rows.keyValues().stream().map(key -> new StreamGroups.Carried(columns.indexOf(key), key.type())).toList(),
+                sideColumn,
+                group.summaries().stream().map(Relation.Summary::side).toList(),
+                programs);
+        Step clustered = new Step.Cluster(group.origin(), rows.union(), rows.keyForms());
+        Step grouped = new Step.PerPartition(group.origin(), clustered, columns, Stream.concat(keys.stream(), results.stream()).toList(), operator);
+        return rows.result(grouped, keys, List.copyOf(results));
+    }
+
+    /** Gives a side nulls in the columns that only other sides fill. */
+    private static void pad(Workbench side, Set<Slot> all, Set<Slot> own) {
+        side.step();
+        all.stream().filter(slot -> !own.contains(slot)).forEach(slot -> side.assign(slot, new Formula.Literal(null, slot.type())));
+    }
+}

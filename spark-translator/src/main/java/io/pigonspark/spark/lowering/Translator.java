@@ -1,0 +1,59 @@
+package io.pigonspark.spark.lowering;
+
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Expressions;
+import java.util.IdentityHashMap;
+import java.util.function.IntFunction;
+import java.util.List;
+import io.pigonspark.spark.program.NestedProgram;
+import org.jspecify.annotations.Nullable;
+import io.pigonspark.planner.plan.Plans;
+import io.pigonspark.planner.plan.Reduction;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.spark.value.SparkTypes;
+import io.pigonspark.spark.program.Step;
+import io.pigonspark.spark.program.Formula.Slot;
+
+/** Turns the relations of one batch into one Spark program, in which what they share stays shared. */
+public final class Translator {
+    private final Slots slots = new Slots();
+    private final IdentityHashMap<Relation, Integer> uses = new IdentityHashMap<>();
+    private final IdentityHashMap<Relation, Lowered> lowered = new IdentityHashMap<>();
+
+    public Translator(List<Relation> outputs) {
+        outputs.forEach(this::countUse);
+    }
+
+    private void countUse(Relation relation) {
+        if (uses.merge(relation, 1, Integer::sum) == 1) {
+            Plans.dependencies(relation).forEach(this::countUse);
+        }
+    }
+
+    public Lowered lower(Relation relation) {
+        Lowered known = lowered.get(relation);
+        if (known != null) {
+            return known;
+        }
+        Lowered rows = relation.accept(new RelationLowering(this, null));
+        rows = rows.costly(rows.costly() || !Expressions.isRepeatable(Expressions.parts(relation)));
+        // Reading and filtering a file again is cheaper than keeping its rows.
+        if (rows.costly() && uses.getOrDefault(relation, 1) > 1) {
+            rows = rows.then(new Step.Keep(relation.origin(), rows.step())).costly(false);
+        }
+        lowered.put(relation, rows);
+        return rows;
+    }
+
+    /** The program of a fold, over rows that have these columns. */
+    NestedProgram nested(Expression.Fold fold, List<Slot> columns, @Nullable IntFunction<Slot> positions) {
+        Step.Members first = new Step.Members(fold.rows().origin());
+        Lowered rows = fold.rows().accept(new RelationLowering(this, Lowered.source(first, columns, positions)));
+        List<Slot> outputs = fold.reduction() == Reduction.COUNT_ROWS ? List.of() : rows.columns();
+        return new NestedProgram(first, rows.step(), outputs, fold.reduction(), fold.rows().schema().columns().get(0), SparkTypes.of(fold.type()));
+    }
+
+    Slots slots() {
+        return slots;
+    }
+}

@@ -1,0 +1,78 @@
+package io.pigonspark.spark.lowering;
+
+import org.apache.spark.sql.types.DataType;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.spark.program.Formula;
+import io.pigonspark.spark.kernel.Kernel;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.spark.value.SparkTypes;
+import io.pigonspark.spark.program.Step;
+import io.pigonspark.spark.program.Formula.Slot;
+
+/** Computes columns on top of a relation, in as few Select steps as their dependencies allow. */
+final class Workbench {
+    private final Translator translator;
+    private final Origin origin;
+    private final Map<Slot, Formula> pending = new LinkedHashMap<>();
+    private Lowered rows;
+
+    Workbench(Translator translator, Origin origin, Lowered rows) {
+        this.translator = translator;
+        this.origin = origin;
+        this.rows = rows;
+    }
+
+    Origin origin() {
+        return origin;
+    }
+
+    Translator translator() {
+        return translator;
+    }
+
+    Lowered rows() {
+        return rows;
+    }
+
+    /** Makes later expressions read these columns. */
+    void show(Lowered view) {
+        rows = view.then(rows.step());
+    }
+
+    Formula formula(Expression expression) {
+        return expression.accept(new ExpressionLowering(this));
+    }
+
+    /** The slot that holds a value: its own if it is a column already. */
+    Slot slot(@Nullable String name, Formula value, DataType type) {
+        return value instanceof Slot slot ? slot : assign(translator.slots().fresh(name, type), value);
+    }
+
+    Slot slot(@Nullable String name, Expression expression) {
+        return slot(name, formula(expression), SparkTypes.of(expression.type()));
+    }
+
+    Slot assign(Slot slot, Formula value) {
+        if (value.flattened().stream().anyMatch(part -> part instanceof Slot read && pending.containsKey(read))) {
+            step();
+        }
+        pending.put(slot, value);
+        return slot;
+    }
+
+    /** The step that has all columns computed so far. */
+    Step step() {
+        if (!pending.isEmpty()) {
+            rows = rows.then(new Step.Select(origin, rows.step(), new LinkedHashMap<>(pending)));
+            pending.clear();
+        }
+        return rows.step();
+    }
+
+    Formula call(Kernel kernel, DataType type, Formula... arguments) {
+        return Formula.call(origin, kernel, type, arguments);
+    }
+}

@@ -1,0 +1,31 @@
+package io.pigonspark.spark.nested;
+
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import io.pigonspark.spark.kernel.Kernel;
+import org.jspecify.annotations.Nullable;
+/** Evaluates a nested program on a bag that is a value. */
+public final class OverArray extends Kernel {
+    private final BagEvaluator evaluator;
+    private final int width;
+    private final boolean keepsNull;
+    private transient BagEvaluator.@Nullable Run run;
+
+    public OverArray(BagEvaluator evaluator, int width, boolean keepsNull) {
+        this.evaluator = evaluator;
+        this.width = width;
+        this.keepsNull = keepsNull;
+    }
+
+    public @Nullable Object invoke(@Nullable ArrayData bag) {
+        if (bag == null && keepsNull) {
+            return null;
+        }
+        if (run == null) {
+            run = evaluator.open();
+        }
+        for (int i = 0; bag != null && i < bag.numElements(); i++) {
+            run.add(bag.getStruct(i, width));
+        }
+        return run.finish();
+    }
+}

@@ -1,0 +1,102 @@
+package io.pigonspark.spark.nested;
+
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import java.util.function.Consumer;
+import org.apache.spark.sql.types.DataType;
+import java.util.function.Function;
+import java.util.HashSet;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import java.io.Serializable;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import io.pigonspark.spark.value.Values;
+/** One step of a nested program, in a form that can travel to executors. */
+public interface Stage extends Serializable {
+    RowSink into(RowSink next);
+
+    static Stage select(RowProjection columns) {
+        return next -> {
+            Function<InternalRow, UnsafeRow> project = columns.open();
+            return streaming(next, row -> next.accept(project.apply(row)));
+        };
+    }
+
+    static Stage filter(RowProjection condition) {
+        return next -> {
+            Function<InternalRow, UnsafeRow> test = condition.open();
+            return streaming(next, row -> {
+                UnsafeRow verdict = test.apply(row);
+                if (!verdict.isNullAt(0) && verdict.getBoolean(0)) {
+                    next.accept(row);
+                }
+            });
+        };
+    }
+
+    /** Gives each row with one more column, once for each member of its array. */
+    static Stage explode(int array, DataType memberType) {
+        return next -> streaming(next, row -> {
+            ArrayData members = row.getArray(array);
+            for (int i = 0; i < members.numElements(); i++) {
+                next.accept(new JoinedRow(row, Values.row(Values.get(members, i, memberType))));
+            }
+        });
+    }
+
+    static Stage distinct(RowProjection keys) {
+        return next -> new RowSink() {
+            private final Function<InternalRow, UnsafeRow> keyOf = keys.open();
+            private Set<UnsafeRow> seen = new HashSet<>();
+
+            @Override
+            public void accept(InternalRow row) {
+                UnsafeRow key = keyOf.apply(row);
+                if (!seen.contains(key)) {
+                    seen.add(key.copy());
+                    next.accept(row);
+                }
+            }
+
+            @Override
+            public void end() {
+                // Clearing would cost every later bag the size of the largest.
+                seen = new HashSet<>();
+                next.end();
+            }
+        };
+    }
+
+    static Stage limit(long count) {
+        return next -> new RowSink() {
+            private long passed;
+
+            @Override
+            public void accept(InternalRow row) {
+                if (passed++ < count) {
+                    next.accept(row);
+                }
+            }
+
+            @Override
+            public void end() {
+                passed = 0;
+                next.end();
+            }
+        };
+    }
+
+    private static RowSink streaming(RowSink next, Consumer<InternalRow> each) {
+        return new RowSink() {
+            @Override
+            public void accept(InternalRow row) {
+                each.accept(row);
+            }
+
+            @Override
+            public void end() {
+                next.end();
+            }
+        };
+    }
+}

@@ -1,0 +1,95 @@
+package io.pigonspark.spark.nested;
+
+import java.util.Arrays;
+import org.apache.spark.sql.types.DataType;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.InternalRow;
+import java.util.Iterator;
+import org.apache.spark.api.java.JavaRDD;
+import java.util.List;
+import io.pigonspark.spark.program.NestedProgram;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.pigonspark.spark.program.PartitionOperator;
+import java.io.Serializable;
+import java.util.function.UnaryOperator;
+import io.pigonspark.spark.value.Values;
+/**
+ * Evaluates nested programs on groups, as their rows stream by in key order. An input row begins with the key forms, and
+ * an output row is the carried columns of a group's first row and then one result for each program.
+ *
+ * @param keyTypes the types of the key forms
+ * @param carried the places of the columns that make the group's key
+ * @param sideColumn the place of the number of the input that a row came from, or -1 if there is only one
+ * @param sides the input that each program reads
+ */
+public record StreamGroups(List<DataType> keyTypes, List<Carried> carried, int sideColumn, List<Integer> sides, List<NestedProgram> programs)
+        implements PartitionOperator {
+    /** A column to pass on. */
+    public record Carried(int column, DataType type) implements Serializable {}
+
+    @Override
+    public UnaryOperator<JavaRDD<InternalRow>> prepare(Function<NestedProgram, BagEvaluator> compiler) {
+        Task task = new Task(keyTypes, carried, sideColumn, sides, programs.stream().map(compiler).toList());
+        return rows -> rows.mapPartitions(partition -> new Groups(task, partition));
+    }
+
+    private record Task(List<DataType> keyTypes, List<Carried> carried, int sideColumn, List<Integer> sides, List<BagEvaluator> evaluators)
+            implements Serializable {}
+
+    private static final class Groups implements Iterator<InternalRow> {
+        private final Task task;
+        private final Iterator<InternalRow> rows;
+        private final DataType[] keyTypes;
+        private final int[] sides;
+        private final BagEvaluator.Run[] runs;
+        private @Nullable InternalRow pending;
+
+        Groups(Task task, Iterator<InternalRow> rows) {
+            this.task = task;
+            this.rows = rows;
+            this.keyTypes = task.keyTypes.toArray(DataType[]::new);
+            this.sides = task.sides.stream().mapToInt(side -> side).toArray();
+            this.runs = task.evaluators.stream().map(BagEvaluator::open).toArray(BagEvaluator.Run[]::new);
+            this.pending = rows.hasNext() ? rows.next() : null;
+        }
+
+        @Override
+        public boolean hasNext() {
+            return pending != null;
+        }
+
+        @Override
+        public InternalRow next() {
+            if (pending == null) {
+                throw new NoSuchElementException();
+            }
+            InternalRow first = pending.copy();
+            do {
+                int side = task.sideColumn < 0 ? 0 : pending.getInt(task.sideColumn);
+                for (int i = 0; i < runs.length; i++) {
+                    if (sides[i] == side) {
+                        runs[i].add(pending);
+                    }
+                }
+                pending = rows.hasNext() ? rows.next() : null;
+            } while (pending != null && hasSameKey(first, pending));
+
+            List<Carried> carried = task.carried;
+            Object[] columns = new Object[carried.size() + runs.length];
+            Arrays.setAll(columns, i -> i < carried.size() ? Values.get(first, carried.get(i).column, carried.get(i).type) : runs[i - carried.size()].finish());
+            return new GenericInternalRow(columns);
+        }
+
+        private boolean hasSameKey(InternalRow a, InternalRow b) {
+            for (int i = 0; i < keyTypes.length; i++) {
+                if (!Objects.deepEquals(Values.get(a, i, keyTypes[i]), Values.get(b, i, keyTypes[i]))) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+}

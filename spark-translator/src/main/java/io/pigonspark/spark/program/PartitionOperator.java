@@ -1,0 +1,18 @@
+package io.pigonspark.spark.program;
+
+import io.pigonspark.spark.nested.BagEvaluator;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.api.java.JavaRDD;
+import java.util.List;
+import java.util.function.UnaryOperator;
+/** Work on whole partitions, for all that is no column expression. */
+public interface PartitionOperator {
+    /** The nested programs that the operator runs on its input rows. */
+    default List<NestedProgram> programs() {
+        return List.of();
+    }
+
+    /** The work, to be applied when the rows are wanted. Spark reuses the input rows, and the operator may reuse its own. */
+    UnaryOperator<JavaRDD<InternalRow>> prepare(Function<NestedProgram, BagEvaluator> compiler);
+}

@@ -1,0 +1,195 @@
+package io.pigonspark.spark.run;
+
+import java.util.ArrayList;
+import io.pigonspark.spark.nested.BagEvaluator;
+import org.apache.spark.sql.Dataset;
+import io.pigonspark.spark.program.Demand;
+import io.pigonspark.spark.program.Formula;
+import java.util.function.Function;
+import java.util.IdentityHashMap;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.api.java.JavaRDD;
+import java.util.LinkedHashMap;
+import java.util.List;
+import io.pigonspark.spark.format.Loader;
+import java.util.Map;
+import io.pigonspark.spark.program.NestedProgram;
+import java.util.Optional;
+import org.apache.spark.sql.Row;
+import io.pigonspark.spark.session.Session;
+import io.pigonspark.spark.session.SparkInternals;
+import io.pigonspark.spark.program.Step;
+import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
+import static java.util.Objects.requireNonNull;
+import io.pigonspark.spark.program.Formula.Slot;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
+import org.apache.spark.storage.StorageLevel;
+
+/** Turns the steps of a Spark program into Datasets. */
+final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
+    /** Spark's limit gathers its rows in one task, and after a sort in one heap. */
+    private static final long MOST_GATHERED = 100_000;
+
+    private final Session session;
+    private final Demand demand;
+    private final Function<Loader, Loader.Input> inputs;
+    private final Columns columns;
+    private final IdentityHashMap<Step, Dataset<Row>> built = new IdentityHashMap<>();
+    private final List<JavaRDD<InternalRow>> kept = new ArrayList<>();
+
+    Interpreter(Session session, Demand demand, Function<Loader, Loader.Input> inputs) {
+        this.session = session;
+        this.demand = demand;
+        this.inputs = inputs;
+        this.columns = new Columns(session, this);
+    }
+
+    /** The rows of a step, with these columns in this order. */
+    JavaRDD<InternalRow> rows(Step step, List<Slot> slots) {
+        return SparkInternals.rows(only(step, slots));
+    }
+
+    BagEvaluator evaluator(NestedProgram program, List<Slot> members) {
+        return EvaluatorCompiler.compile(columns, demand, program, members);
+    }
+
+    private Dataset<Row> dataset(Step step) {
+        Dataset<Row> dataset = built.get(step);
+        if (dataset == null) {
+            dataset = step.accept(this);
+            built.put(step, dataset);
+        }
+        return dataset;
+    }
+
+    private Dataset<Row> only(Step step, List<Slot> slots) {
+        Dataset<Row> dataset = dataset(step);
+        return List.of(dataset.columns()).equals(slots.stream().map(Slot::name).toList()) ? dataset : dataset.select(columns.of(slots));
+    }
+
+    @Override
+    public Dataset<Row> scan(Step.Scan scan) {
+        Map<String, Loader.Column> wanted = new LinkedHashMap<>();
+        demand.of(scan).forEach(slot -> wanted.put(slot.name(), requireNonNull(scan.columns().get(slot))));
+        return inputs.apply(scan.loader()).read(session, wanted);
+    }
+
+    @Override
+    public Dataset<Row> members(Step.Members members) {
+        throw new IllegalArgumentException("the rows of a bag are no Dataset");
+    }
+
+    @Override
+    public Dataset<Row> select(Step.Select select) {
+        Dataset<Row> input = dataset(select.input());
+        List<Slot> wanted = demand.of(select);
+        if (wanted.stream().noneMatch(select.computed()::containsKey)) {
+            return input;
+        }
+        return input.select(wanted.stream().map(slot -> named(slot, select.computed())).toArray(Column[]::new));
+    }
+
+    private Column named(Slot slot, Map<Slot, Formula> formulas) {
+        Formula formula = formulas.get(slot);
+        return formula == null ? columns.of(slot) : columns.of(formula).as(slot.name());
+    }
+
+    @Override
+    public Dataset<Row> filter(Step.Filter filter) {
+        return dataset(filter.input()).filter(columns.of(filter.condition()));
+    }
+
+    @Override
+    public Dataset<Row> explode(Step.Explode explode) {
+        Stream<Column> others = demand.of(explode).stream().filter(slot -> !slot.equals(explode.member())).map(columns::of);
+        Column member = functions.explode(columns.of(explode.array())).as(explode.member().name());
+        return dataset(explode.input()).select(Stream.concat(others, Stream.of(member)).toArray(Column[]::new));
+    }
+
+    @Override
+    public Dataset<Row> sort(Step.Sort sort) {
+        return dataset(sort.input())
+                .sort(sort.keys().stream().map(key -> key.ascending() ? columns.of(key.slot()).asc() : columns.of(key.slot()).desc()).toArray(Column[]::new));
+    }
+
+    @Override
+    public Dataset<Row> limit(Step.Limit limit) {
+        long count = columns.count(limit);
+        if (count <= MOST_GATHERED) {
+            return dataset(limit.input()).limit((int) count);
+        }
+        List<Slot> wanted = demand.of(limit);
+        return perPartition(limit.input(), wanted, wanted, rows -> rows.zipWithIndex().filter(numbered -> numbered._2() < count).keys());
+    }
+
+    @Override
+    public Dataset<Row> distinct(Step.Distinct distinct) {
+        List<Slot> slots = Stream.concat(distinct.keys().stream(), demand.of(distinct).stream()).distinct().toList();
+        return only(distinct.input(), slots).dropDuplicates(distinct.keys().stream().map(Slot::name).toArray(String[]::new));
+    }
+
+    @Override
+    public Dataset<Row> aggregate(Step.Aggregate aggregate) {
+        List<Column> wanted = demand.of(aggregate).stream().filter(aggregate.aggregates()::containsKey).map(slot -> named(slot, aggregate.aggregates())).toList();
+        if (wanted.isEmpty()) {
+            return only(aggregate.input(), aggregate.keys()).distinct();
+        }
+        return dataset(aggregate.input()).groupBy(columns.of(aggregate.keys())).agg(wanted.get(0), wanted.stream().skip(1).toArray(Column[]::new));
+    }
+
+    @Override
+    public Dataset<Row> join(Step.Join join) {
+        Dataset<Row> left = only(join.left().step(), demand.of(join.left().step()));
+        Dataset<Row> right = only(join.right().step(), demand.of(join.right().step()));
+        Optional<Column> matches = IntStream.range(0, join.left().keys().size())
+                .mapToObj(i -> columns.of(join.left().keys().get(i)).equalTo(columns.of(join.right().keys().get(i))))
+                .reduce(Column::and);
+        String kind = switch (join.preserved()) {
+            case NEITHER -> "inner";
+            case LEFT -> "left_outer";
+            case RIGHT -> "right_outer";
+            case BOTH -> "full_outer";
+        };
+        return matches.isEmpty() ? left.crossJoin(right) : left.join(join.broadcastsRight() ? functions.broadcast(right) : right, matches.get(), kind);
+    }
+
+    @Override
+    public Dataset<Row> union(Step.Union union) {
+        return union.inputs().stream().map(input -> only(input, demand.of(union))).reduce(Dataset::union).orElseThrow();
+    }
+
+    @Override
+    public Dataset<Row> cluster(Step.Cluster cluster) {
+        Dataset<Row> input = only(cluster.input(), demand.of(cluster));
+        Column[] keys = columns.of(cluster.keys());
+        return keys.length == 0 ? input.repartition(1) : input.repartition(keys).sortWithinPartitions(keys);
+    }
+
+    @Override
+    public Dataset<Row> perPartition(Step.PerPartition step) {
+        return perPartition(step.input(), step.reads(), step.outputs(), step.operator().prepare(program -> evaluator(program, step.reads())));
+    }
+
+    @Override
+    public Dataset<Row> keep(Step.Keep keep) {
+        List<Slot> wanted = demand.of(keep);
+        return perPartition(keep.input(), wanted, wanted, rows -> {
+            JavaRDD<InternalRow> copies = rows.map(InternalRow::copy).persist(StorageLevel.MEMORY_AND_DISK());
+            kept.add(copies);
+            return copies;
+        });
+    }
+
+    private Dataset<Row> perPartition(Step input, List<Slot> reads, List<Slot> outputs, UnaryOperator<JavaRDD<InternalRow>> operator) {
+        Dataset<Row> rows = only(input, reads);
+        return SparkInternals.dataset(session.spark(), Columns.schema(outputs), rows, () -> operator.apply(SparkInternals.rows(rows)));
+    }
+
+    @Override
+    public void close() {
+        kept.forEach(rows -> rows.unpersist(false));
+    }
+}

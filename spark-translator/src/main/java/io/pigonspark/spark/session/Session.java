@@ -1,0 +1,119 @@
+package io.pigonspark.spark.session;
+
+import java.util.ArrayList;
+import org.apache.spark.broadcast.Broadcast;
+import io.pigonspark.spark.value.DataError;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.Dataset;
+import java.util.HashMap;
+import org.apache.spark.api.java.JavaSparkContext;
+import io.pigonspark.spark.kernel.Kernel;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.pigonspark.planner.plan.Origin;
+import org.apache.spark.sql.Row;
+import org.apache.spark.util.SerializableConfiguration;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.functions;
+
+/**
+ * A Spark session of our own for one batch. It copies the caller's settings and then pins those on which Pig's results
+ * depend, so that neither side is changed by the other.
+ */
+public final class Session implements AutoCloseable {
+    private static final String PARTITIONS = "spark.sql.shuffle.partitions";
+    private static final long BYTES_PER_PARTITION = 64L << 20;
+    private static final long ONE_TASK_BYTES = 1L << 20;
+    private static final int MOST_PARTITIONS = 20_000;
+
+    private static final Map<String, String> PINNED = Map.of(
+            "spark.sql.catalog." + PigCatalog.NAME, PigCatalog.class.getName(),
+            // Integers wrap, and casts between numbers are Java's.
+            "spark.sql.ansi.enabled", "false",
+            // AND and OR keep their right side from rows on which it would fail.
+            "spark.sql.subexpressionElimination.skipForShortcutExpr", "true",
+            "spark.sql.crossJoin.enabled", "true",
+            "spark.sql.legacy.createEmptyCollectionUsingStringType", "false");
+
+    private final SparkSession spark;
+    private final Optional<SparkSession> activeBefore = SparkInternals.activeSession();
+    private final Settings settings;
+    private final boolean partitionsAreChosen;
+    private final List<String> entries = new ArrayList<>();
+    private final List<Origin> sites = new ArrayList<>();
+    private @Nullable Broadcast<SerializableConfiguration> hadoop;
+
+    public Session(SparkSession caller, Settings settings) {
+        this.settings = settings;
+        this.spark = caller.newSession();
+        Map<String, String> chosen = new HashMap<>(SparkInternals.settingsOf(caller));
+        chosen.putAll(settings.spark());
+        chosen.putAll(PINNED);
+        chosen.forEach((key, value) -> {
+            if (spark.conf().isModifiable(key) || PINNED.containsKey(key)) {
+                spark.conf().set(key, value);
+            }
+        });
+        this.partitionsAreChosen = chosen.containsKey(PARTITIONS);
+        SparkSession.setActiveSession(spark);
+    }
+
+    public SparkSession spark() {
+        return spark;
+    }
+
+    public JavaSparkContext context() {
+        return JavaSparkContext.fromSparkContext(spark.sparkContext());
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Broadcast<SerializableConfiguration> hadoop() {
+        if (hadoop == null) {
+            hadoop = context().broadcast(new SerializableConfiguration(settings.hadoop()));
+        }
+        return hadoop;
+    }
+
+    /** Sizes the shuffles to an input, in whole waves of tasks, unless the user has chosen their number. */
+    public void expectInput(long bytes) {
+        if (!partitionsAreChosen) {
+            int cores = context().defaultParallelism();
+            long waves = 1 + bytes / BYTES_PER_PARTITION / cores;
+            spark.conf().set(PARTITIONS, bytes <= ONE_TASK_BYTES ? 1 : Math.min(MOST_PARTITIONS, waves * cores));
+        }
+    }
+
+    public Dataset<Row> table(Table table) {
+        return spark.table(register("scan", table));
+    }
+
+    public Column call(Origin origin, Kernel kernel, DataType result, Column... arguments) {
+        kernel.attach(result, sites.size(), settings.zone());
+        sites.add(origin);
+        return functions.call_function(register(kernel.name(), kernel), arguments);
+    }
+
+    /** The statement whose kernel raised an error. */
+    public Optional<Origin> origin(DataError error) {
+        return error.site() == DataError.NO_SITE ? Optional.empty() : Optional.of(sites.get(error.site()));
+    }
+
+    private String register(String stem, Object entry) {
+        String name = PigCatalog.add(stem, entry);
+        entries.add(name);
+        return PigCatalog.NAME + "." + name;
+    }
+
+    @Override
+    public void close() {
+        entries.forEach(PigCatalog::remove);
+        activeBefore.ifPresentOrElse(SparkSession::setActiveSession, SparkSession::clearActiveSession);
+    }
+}

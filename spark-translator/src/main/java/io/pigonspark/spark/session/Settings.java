@@ -1,0 +1,89 @@
+package io.pigonspark.spark.session;
+
+import java.util.Collections;
+import org.apache.hadoop.conf.Configuration;
+import org.joda.time.DateTimeZone;
+import io.pigonspark.parser.source.ErrorCode;
+import org.apache.hadoop.fs.FileSystem;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
+import java.util.TreeMap;
+import org.apache.hadoop.fs.Path;
+
+/** The properties that -D, -P and SET give a run, and the file systems that they configure. */
+public final class Settings {
+    private static final String HADOOP_PREFIX = "spark.hadoop.";
+
+    private final Map<String, String> properties = new TreeMap<>();
+    private @Nullable Configuration hadoop;
+    private @Nullable Path workingDirectory;
+
+    public void set(String key, String value) {
+        properties.put(key, value);
+        hadoop = null;
+    }
+
+    public Optional<String> get(String key) {
+        return Optional.ofNullable(properties.get(key));
+    }
+
+    public Map<String, String> all() {
+        return Collections.unmodifiableMap(properties);
+    }
+
+    public Map<String, String> spark() {
+        Map<String, String> spark = new TreeMap<>(properties);
+        spark.keySet().removeIf(key -> !key.startsWith("spark."));
+        return spark;
+    }
+
+    /** The site's configuration, under spark-submit's {@code spark.hadoop.*} keys, under our own. It needs no Spark. */
+    public Configuration hadoop() {
+        if (hadoop == null) {
+            Configuration built = new Configuration();
+            // The second algorithm shows a task's files before the job has succeeded.
+            built.set("mapreduce.fileoutputcommitter.algorithm.version", "1");
+            for (String key : System.getProperties().stringPropertyNames()) {
+                if (key.startsWith(HADOOP_PREFIX)) {
+                    built.set(key.substring(HADOOP_PREFIX.length()), System.getProperty(key));
+                }
+            }
+            properties.forEach((key, value) -> built.set(key.startsWith(HADOOP_PREFIX) ? key.substring(HADOOP_PREFIX.length()) : key, value));
+            hadoop = built;
+        }
+        return hadoop;
+    }
+
+    /** The zone of a datetime that names none. */
+    public DateTimeZone zone() {
+        Optional<String> id = get("pig.datetime.default.tz");
+        try {
+            return id.map(DateTimeZone::forID).orElseGet(DateTimeZone::getDefault);
+        } catch (IllegalArgumentException e) {
+            throw new ScriptError(ErrorCode.ARGUMENT, null, "pig.datetime.default.tz is not a time zone: " + id.orElse(""), "write it as +09:00 or Asia/Tokyo");
+        }
+    }
+
+    public Path workingDirectory() throws IOException {
+        return workingDirectory != null ? workingDirectory : FileSystem.get(hadoop()).getWorkingDirectory();
+    }
+
+    public void changeDirectory(Path directory) {
+        workingDirectory = directory;
+    }
+
+    /** A path as a script writes it, made absolute as of now. */
+    public Path resolve(String path, Span span) {
+        try {
+            Path written = new Path(path);
+            // A full address must not need the default file system, which may be out of reach.
+            return written.toUri().getScheme() != null ? written : new Path(workingDirectory(), written);
+        } catch (IOException | IllegalArgumentException e) {
+            throw new ScriptError(ErrorCode.ARGUMENT, span, "cannot use the path '" + path + "': " + Causes.describe(e));
+        }
+    }
+}

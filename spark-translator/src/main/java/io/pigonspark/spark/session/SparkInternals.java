@@ -1,0 +1,150 @@
+package io.pigonspark.spark.session;
+
+import java.math.BigInteger;
+import org.apache.spark.sql.Dataset;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.api.java.JavaRDD;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.apache.spark.sql.Row;
+import io.pigonspark.spark.nested.RowProjection;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import java.util.function.Supplier;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.spark.mapred.SparkHadoopMapRedUtil;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.SQLContext;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.sources.BaseRelation;
+import org.apache.spark.sql.sources.TableScan;
+import scala.Option;
+import scala.Tuple2;
+
+/**
+ * Every call into a part of Spark that is no public API. Methods that take or give a Scala {@code Seq} are called by
+ * reflection, for that type differs between Scala 2.12 and 2.13.
+ */
+public final class SparkInternals {
+    private SparkInternals() {}
+
+    /** A Dataset's rows as Spark holds them. Under adaptive execution this runs the shuffles beneath at once. */
+    public static JavaRDD<InternalRow> rows(Dataset<Row> dataset) {
+        return dataset.queryExecution().toRdd().toJavaRDD();
+    }
+
+    /** A Dataset over rows that are made once, when it is first run, and that Spark takes to be the size of another. */
+    public static Dataset<Row> dataset(SparkSession spark, StructType schema, Dataset<Row> sizedLike, Supplier<JavaRDD<InternalRow>> rows) {
+        BigInteger bytes = sizedLike.queryExecution().optimizedPlan().stats().sizeInBytes().bigInteger();
+        return spark.baseRelationToDataFrame(new InternalRows(schema, bytes.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue(), rows));
+    }
+
+    /** Has Spark resolve and optimise expressions over rows of a schema, to be compiled where they run. */
+    public static RowProjection projection(SparkSession spark, StructType input, List<Column> columns) {
+        Dataset<Row> rows = spark.baseRelationToDataFrame(new InternalRows(input, 0, () -> {
+            throw new IllegalStateException("only the schema of these rows is read");
+        }));
+        Column[] named = IntStream.range(0, columns.size()).mapToObj(i -> columns.get(i).as("_" + i)).toArray(Column[]::new);
+        LogicalPlan plan = rows.select(named).queryExecution().optimizedPlan();
+        return new CompiledLater(call((Project) plan, "projectList"), call(rows.queryExecution().analyzed(), "output"));
+    }
+
+    /** Commits a task's files if Spark lets this attempt, and no other, do so. */
+    public static void commitTask(OutputCommitter committer, TaskAttemptContext attempt) {
+        SparkHadoopMapRedUtil.commitTask(committer, attempt, attempt.getJobID().getId(), attempt.getTaskAttemptID().getTaskID().getId());
+    }
+
+    static Optional<SparkSession> activeSession() {
+        Option<SparkSession> active = SparkSession.getActiveSession();
+        return active.isDefined() ? Optional.of(active.get()) : Optional.empty();
+    }
+
+    static Map<String, String> settingsOf(SparkSession spark) {
+        Map<String, String> settings = new HashMap<>();
+        for (scala.collection.Iterator<Tuple2<String, String>> pairs = spark.conf().getAll().iterator(); pairs.hasNext(); ) {
+            Tuple2<String, String> pair = pairs.next();
+            settings.put(pair._1(), pair._2());
+        }
+        return settings;
+    }
+
+    private static Object call(Object target, String getter) {
+        try {
+            return target.getClass().getMethod(getter).invoke(target);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("this Spark has no " + getter, e);
+        }
+    }
+
+    private record CompiledLater(Object expressions, Object attributes) implements RowProjection {
+        @Override
+        public Function<InternalRow, UnsafeRow> open() {
+            try {
+                Class<?> sequence = Project.class.getMethod("projectList").getReturnType();
+                UnsafeProjection projection = (UnsafeProjection) UnsafeProjection.class.getMethod("create", sequence, sequence).invoke(null, expressions, attributes);
+                projection.initialize(TaskContext.getPartitionId());
+                return projection::apply;
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError("Spark cannot compile a nested expression", e);
+            }
+        }
+    }
+
+    private static final class InternalRows extends BaseRelation implements TableScan {
+        private final StructType schema;
+        private final long bytes;
+        private final Supplier<JavaRDD<InternalRow>> rows;
+        private @Nullable JavaRDD<?> built;
+
+        InternalRows(StructType schema, long bytes, Supplier<JavaRDD<InternalRow>> rows) {
+            this.schema = schema;
+            this.bytes = bytes;
+            this.rows = rows;
+        }
+
+        @Override
+        @SuppressWarnings("unchecked") // With needConversion off, Spark casts the rows back.
+        public synchronized RDD<Row> buildScan() {
+            if (built == null) {
+                built = rows.get();
+            }
+            return (RDD<Row>) built.rdd();
+        }
+
+        @Override
+        public boolean needConversion() {
+            return false;
+        }
+
+        @Override
+        public StructType schema() {
+            return schema;
+        }
+
+        @Override
+        public long sizeInBytes() {
+            return bytes;
+        }
+
+        @Override
+        public SQLContext sqlContext() {
+            throw new UnsupportedOperationException("Spark asks for this only to guess a size");
+        }
+
+        @Override
+        public String toString() {
+            return "pig.rows";
+        }
+    }
+}

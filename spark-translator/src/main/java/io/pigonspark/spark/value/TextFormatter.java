@@ -1,0 +1,140 @@
+package io.pigonspark.spark.value;
+
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import io.pigonspark.planner.types.BagType;
+import java.util.function.Consumer;
+import java.util.EnumMap;
+import java.util.HashMap;
+import org.apache.spark.sql.catalyst.InternalRow;
+import io.pigonspark.planner.types.Kind;
+import java.util.Map;
+import io.pigonspark.planner.types.MapType;
+import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.TupleType;
+import io.pigonspark.planner.types.Type;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import io.pigonspark.planner.types.Untyped;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+
+/** Writes values straight to bytes, as PigStorage and DUMP print them. */
+public final class TextFormatter {
+    private final ByteSink out;
+    private final boolean decodesBytes;
+
+    /** Writes a value that is not null. */
+    private interface Writer {
+        void write(SpecializedGetters holder, int index);
+    }
+
+    /** DUMP {@code decodesBytes} as UTF-8, where a STORE keeps them as they are. */
+    public TextFormatter(ByteSink out, boolean decodesBytes) {
+        this.out = out;
+        this.decodesBytes = decodesBytes;
+    }
+
+    /** The text of a tagged value, as Java code in Pig would see it. */
+    public static String toText(byte[] tagged) {
+        ByteSink out = new ByteSink();
+        new TextFormatter(out, true).writer(Untyped.DYNAMIC).write(Values.row((Object) tagged), 0);
+        return new String(out.toArray(), UTF_8);
+    }
+
+    /** Writes a row's values with a delimiter between them. A null is nothing. */
+    public Consumer<InternalRow> row(Schema schema, byte delimiter) {
+        Writer[] writers = schema.valueTypes().stream().map(this::writer).toArray(Writer[]::new);
+        RowValues layout = new RowValues(schema);
+        RowValues.Visitor write = (holder, index, source, first) -> {
+            if (!first) {
+                out.add(delimiter);
+            }
+            if (!holder.isNullAt(index)) {
+                writers[source].write(holder, index);
+            }
+        };
+        return row -> layout.forEach(row, write);
+    }
+
+    public Consumer<InternalRow> tuple(Schema schema) {
+        Consumer<InternalRow> values = row(schema, (byte) ',');
+        return row -> {
+            out.add('(');
+            values.accept(row);
+            out.add(')');
+        };
+    }
+
+    private Writer writer(Type declared) {
+        Type type = declared.actual();
+        return switch (type.kind()) {
+            case BOOLEAN -> (holder, index) -> out.add(String.valueOf(holder.getBoolean(index)));
+            case INT -> (holder, index) -> out.addDecimal((long) holder.getInt(index));
+            case LONG -> (holder, index) -> out.addDecimal(holder.getLong(index));
+            case FLOAT -> (holder, index) -> out.add(Float.toString(holder.getFloat(index)));
+            case DOUBLE -> (holder, index) -> out.addDecimal(holder.getDouble(index));
+            case BIGINTEGER, BIGDECIMAL, DATETIME -> (holder, index) -> out.add(Values.toJava(holder.getBinary(index)).toString());
+            case CHARARRAY -> (holder, index) -> out.add(holder.getUTF8String(index));
+            case BYTEARRAY -> type.equals(Untyped.DYNAMIC)
+                    ? dynamic()
+                    : decodesBytes ? (holder, index) -> out.add(Texts.decode(holder.getUTF8String(index))) : writer(ScalarType.CHARARRAY);
+            case TUPLE -> tupleWriter(((TupleType) type).schema());
+            case BAG -> bag(((BagType) type).schema());
+            case MAP -> map((MapType) type);
+        };
+    }
+
+    private Writer dynamic() {
+        Map<Kind, Writer> byKind = new EnumMap<>(Kind.class);
+        return (holder, index) -> {
+            byte[] tagged = holder.getBinary(index);
+            byKind.computeIfAbsent(Tagged.kind(tagged), kind -> writer(Tagged.typeOf(kind))).write(Values.row(Tagged.unwrap(tagged)), 0);
+        };
+    }
+
+    private Writer tupleWriter(Schema schema) {
+        Consumer<InternalRow> tuple = tuple(schema);
+        int width = schema.columns().size();
+        return (holder, index) -> tuple.accept(schema.isOpen() ? Values.row(holder.getArray(index)) : holder.getStruct(index, width));
+    }
+
+    private Writer bag(Schema schema) {
+        Consumer<InternalRow> tuple = tuple(schema);
+        int width = schema.columns().size();
+        return (holder, index) -> {
+            ArrayData bag = holder.getArray(index);
+            out.add('{');
+            for (int i = 0; i < bag.numElements(); i++) {
+                if (i > 0) {
+                    out.add(',');
+                }
+                tuple.accept(bag.getStruct(i, width));
+            }
+            out.add('}');
+        };
+    }
+
+    private Writer map(MapType type) {
+        Consumer<InternalRow> entry = row(type.entries().schema(), (byte) '#');
+        return (holder, index) -> {
+            ArrayData map = holder.getArray(index);
+            // Pig's maps are HashMaps of Strings, so the same bytes take the same order.
+            Map<String, InternalRow> hashed = new HashMap<>();
+            for (int i = 0; i < map.numElements(); i++) {
+                InternalRow pair = map.getStruct(i, 2);
+                hashed.put(pair.isNullAt(0) ? null : pair.getUTF8String(0).toString(), pair);
+            }
+            out.add('[');
+            int start = out.length();
+            hashed.forEach((key, pair) -> {
+                if (out.length() > start) {
+                    out.add(',');
+                }
+                if (key == null && decodesBytes) {
+                    out.add("null");
+                }
+                entry.accept(pair);
+            });
+            out.add(']');
+        };
+    }
+}

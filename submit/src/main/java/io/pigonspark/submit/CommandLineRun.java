@@ -1,0 +1,122 @@
+package io.pigonspark.submit;
+
+import io.pigonspark.spark.session.Causes;
+import io.pigonspark.parser.source.ErrorCode;
+import java.nio.file.Files;
+import java.io.IOException;
+import io.pigonspark.parser.Macros;
+import java.util.Optional;
+import io.pigonspark.parser.Parameters;
+import java.util.regex.Pattern;
+import java.io.PrintStream;
+import java.util.Properties;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.ScriptReader;
+import io.pigonspark.spark.session.Settings;
+import io.pigonspark.parser.source.SourceFile;
+import java.io.StringReader;
+import java.nio.file.Path;
+
+/** One run of a script, as a command line asks for it. */
+final class CommandLineRun {
+    private static final Pattern DRIVER_SCRIPT = Pattern.compile("#!.*\\b(python|jython|groovy|jruby|rhino|javascript)");
+
+    private final Options options;
+    private final PrintStream out;
+    private final PrintStream err;
+    private final Settings settings = new Settings();
+    private final ScriptFiles files = new ScriptFiles(settings);
+
+    CommandLineRun(Options options, PrintStream out, PrintStream err) {
+        this.options = options;
+        this.out = out;
+        this.err = err;
+    }
+
+    ExitCode run() throws IOException {
+        if (options.scriptPath().isEmpty() && !options.execute && Terminal.isAttachedTo(0)) {
+            err.print("error: no script was given\n\n" + Options.usage());
+            return ExitCode.ILLEGAL_ARGUMENTS;
+        }
+        Report report = new Report(err);
+        try {
+ report.logIsIn(SparkLog.open(options.verbose, options.logFile, options.logLevel));
+            boolean local = configure();
+            SourceFile script = script();
+            Parameters parameters = files.parameters(new Parameters(files), options.parameterFiles, options.parameters);
+            if (options.dryRun) {
+                return dryRun(script, parameters);
+            }
+            try (SparkStarter spark = new SparkStarter(settings, local, script.name(), err)) {
+                Jobs jobs = new Jobs(spark, settings, report, options.check);
+                new ScriptRunner(new RunContext(settings, files, jobs, report, out, options.check)).run(script, parameters);
+            }
+            return options.check ? report.checked(script.name()) : report.finish();
+        } catch (ScriptError error) {
+            return report.abort(error);
+        } finally {
+            out.flush();
+        }
+    }
+
+    /** Gathers the properties, and tells whether the run is local. */
+    private boolean configure() throws IOException {
+        options.properties.forEach(settings::set);
+        for (String path : options.propertyFiles) {
+            Properties properties = new Properties();
+            properties.load(new StringReader(files.read(path, null).text()));
+            properties.stringPropertyNames().forEach(key -> settings.set(key, properties.getProperty(key)));
+        }
+        if (options.stopOnFailure) {
+            settings.set(Jobs.STOP_ON_FAILURE, "true");
+        }
+        if (options.noMultiquery) {
+            settings.set(Jobs.MULTIQUERY, "false");
+        }
+        boolean local = Options.isLocal(options.mode != null ? options.mode : settings.get("exectype").orElse("mapreduce"));
+        if (local) {
+            settings.set("fs.defaultFS", "file:///");
+        }
+        return local;
+    }
+
+    private SourceFile script() throws IOException {
+        Optional<String> path = options.scriptPath();
+        SourceFile script = path.isPresent()
+                ? files.read(path.get(), null)
+                : options.execute ? new SourceFile("-e", String.join(" ", options.arguments)) : SourceFile.of("<stdin>", System.in.readAllBytes());
+        if (options.embeddedLanguage != null || DRIVER_SCRIPT.matcher(script.text()).lookingAt()) {
+            throw ScriptError.unsupported(script.span(0, 0), "Pig embedded in another language");
+        }
+        return script;
+    }
+
+    private ExitCode dryRun(SourceFile script, Parameters parameters) {
+        Macros macros = new Macros();
+        ScriptReader reader = new ScriptReader(script, parameters, macros, files);
+        StringBuilder expanded = new StringBuilder();
+        while (reader.next().isPresent()) {
+            expanded.append(reader.statementText()).append('\n');
+        }
+        if (options.scriptPath().isEmpty()) {
+            out.print(expanded);
+            return ExitCode.SUCCESS;
+        }
+        // A script from another file system leaves its copies in the working folder.
+        String stem = ScriptFiles.isRemote(script.name()) ? script.name().replaceFirst(".*/", "") : script.name();
+        write(stem + ".substituted", reader.substituted());
+        if (!macros.isEmpty()) {
+            write(stem + ".expanded", expanded.toString());
+        }
+        return ExitCode.SUCCESS;
+    }
+
+    private void write(String path, String text) {
+        try {
+            Files.writeString(Path.of(path), text);
+            err.println("Wrote " + path);
+        } catch (IOException e) {
+            throw new ScriptError(ErrorCode.FILE, null, "cannot write " + path + ": " + Causes.describe(e));
+        }
+    }
+}

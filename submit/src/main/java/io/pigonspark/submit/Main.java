@@ -1,0 +1,60 @@
+package io.pigonspark.submit;
+
+import io.pigonspark.spark.session.Causes;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.io.IOException;
+import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import picocli.CommandLine;
+
+/** The entry point of the jar, under spark-submit and under the launcher alike. */
+public final class Main {
+    /** Passes over the plan recurse once for each statement of a script. */
+    private static final long STACK_BYTES = 512L << 20;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        int code = run(args);
+        // In cluster deploy mode an exit before Spark has stopped counts as a failure, whatever its code.
+        if (code != 0 || !SparkStarter.stopIfOnCluster()) {
+            System.exit(code);
+        }
+    }
+
+    /** Runs a command line and gives its exit code. The JVM and Spark are left running, for the next call to use. */
+    public static int run(String... args) {
+        FutureTask<ExitCode> task = new FutureTask<>(() -> execute(args));
+        new Thread(null, task, "pig-on-spark", STACK_BYTES).start();
+        try {
+            return task.get().number();
+        } catch (ExecutionException | InterruptedException e) {
+            org.slf4j.LoggerFactory.getLogger(Main.class).error("internal error", e);
+            System.err.println("error: pig-on-spark failed with " + Causes.describe(e) + "\nhint: -verbose shows where");
+            return ExitCode.OTHER.number();
+        }
+    }
+
+    private static ExitCode execute(String... args) throws IOException {
+        Options options;
+        try {
+            options = Options.parse(args);
+        } catch (CommandLine.ParameterException e) {
+            System.err.println("error: " + e.getMessage() + "\nhint: -help lists the options");
+            return ExitCode.UNKNOWN_FLAG;
+        }
+        if (options.help || options.version) {
+            System.out.print(options.help ? Options.usage() : "pig-on-spark " + version() + " (Pig Latin 0.18)\n");
+            return ExitCode.SUCCESS;
+        }
+        return new CommandLineRun(options, System.out, System.err).run();
+    }
+
+    private static String version() throws IOException {
+        try (InputStream in = requireNonNull(Main.class.getResourceAsStream("version.txt"))) {
+            return new String(in.readAllBytes(), UTF_8).trim();
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package io.pigonspark.submit;
+
+import java.util.ArrayList;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ErrorRenderer;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import io.pigonspark.spark.format.Loader;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.io.PrintStream;
+import io.pigonspark.parser.source.ScriptError;
+import java.util.Set;
+import java.nio.file.Path;
+
+/** What a person reads on standard error: the errors as they come, and a closing summary. */
+final class Report {
+    private final PrintStream err;
+    private final long started = System.nanoTime();
+    private final Map<String, Long> read = new LinkedHashMap<>();
+    private final List<String> outputs = new ArrayList<>();
+    private final Set<String> shown = new HashSet<>();
+    private Optional<Path> log = Optional.empty();
+    private int stored;
+    private int failed;
+    private boolean logHelps;
+
+    Report(PrintStream err) {
+        this.err = err;
+    }
+
+    void logIsIn(Optional<Path> file) {
+        log = file;
+    }
+
+    void read(List<Loader.Input> inputs) {
+        inputs.forEach(input -> read.merge(input.name(), input.recordsRead(), Math::max));
+    }
+
+    void stored(String path, long records) {
+        stored++;
+        outputs.add("Stored " + records(records) + " in " + path);
+    }
+
+    void failed(String path, ScriptError error) {
+        failed++;
+        outputs.add("Failed to store " + path);
+        error(error);
+    }
+
+    /** Shows an error once, however many outputs it fails. */
+    void error(ScriptError error) {
+        logHelps |= error.code() == ErrorCode.JOB;
+        String text = ErrorRenderer.render("error", error);
+        if (shown.add(text)) {
+            err.print(text);
+        }
+    }
+
+    void unused(ScriptError error) {
+        err.print(ErrorRenderer.render("warning (the relation is never used)", error));
+    }
+
+    ExitCode checked(String script) {
+        if (!shown.isEmpty()) {
+            return ExitCode.SCRIPT_ERROR;
+        }
+        err.println(script + " syntax OK");
+        return ExitCode.SUCCESS;
+    }
+
+    ExitCode finish() {
+        if (stored > 0 || failed == 0) {
+            summarize(failed == 0 ? "Done" : "Failed");
+        }
+        pointToLog();
+        return failed == 0 ? ExitCode.SUCCESS : stored == 0 ? ExitCode.FAILURE : ExitCode.PARTIAL_FAILURE;
+    }
+
+    ExitCode abort(ScriptError error) {
+        error(error);
+        if (stored > 0) {
+            summarize("Stopped");
+        }
+        pointToLog();
+        return ExitCode.of(error);
+    }
+
+    private void summarize(String ending) {
+        if (read.isEmpty() && outputs.isEmpty()) {
+            return;
+        }
+        read.forEach((path, records) -> err.println("Read " + records(records) + " from " + path));
+        outputs.forEach(err::println);
+        err.printf(Locale.ROOT, "%s in %.1f s%n", ending, (System.nanoTime() - started) / 1e9);
+    }
+
+    private void pointToLog() {
+        log.filter(file -> logHelps).ifPresent(file -> err.println("Spark's log is in " + file));
+    }
+
+    private static String records(long count) {
+        return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? "record" : "records");
+    }
+}

@@ -1,0 +1,78 @@
+package io.pigonspark.submit;
+
+import java.util.ArrayList;
+import java.io.ByteArrayOutputStream;
+import io.pigonspark.spark.session.Causes;
+import io.pigonspark.parser.source.ErrorCode;
+import java.io.FileNotFoundException;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.pigonspark.parser.Parameters;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.ScriptHost;
+import io.pigonspark.spark.session.Settings;
+import io.pigonspark.parser.source.SourceFile;
+import io.pigonspark.parser.source.Span;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Reads scripts, macros and parameter files, and runs the commands in their backticks. */
+final class ScriptFiles implements ScriptHost {
+    private final Settings settings;
+
+    ScriptFiles(Settings settings) {
+        this.settings = settings;
+    }
+
+    static boolean isRemote(String path) {
+        return path.matches("[a-zA-Z][\\w+.-]+:/.*");
+    }
+
+    /** A path without a scheme is local, whatever the default file system. */
+    SourceFile read(String path, @Nullable Span span) {
+        try (InputStream in = isRemote(path) ? openRemote(path) : Files.newInputStream(Path.of(path))) {
+            return SourceFile.of(path, in.readAllBytes());
+        } catch (NoSuchFileException | FileNotFoundException e) {
+            throw new ScriptError(ErrorCode.FILE, span, "there is no file " + path);
+        } catch (IOException | IllegalArgumentException e) {
+            throw new ScriptError(ErrorCode.FILE, span, "cannot read " + path + ": " + Causes.describe(e));
+        }
+    }
+
+    private InputStream openRemote(String path) throws IOException {
+        org.apache.hadoop.fs.Path remote = new org.apache.hadoop.fs.Path(path);
+        return remote.getFileSystem(settings.hadoop()).open(remote);
+    }
+
+    /** Adds parameters to a scope. Single ones outrank those from files, and later ones earlier ones. */
+    Parameters parameters(Parameters scope, List<String> files, List<String> assignments) {
+        files.forEach(file -> scope.assignAll(read(file, null)));
+        assignments.forEach(assignment -> scope.assignAll(new SourceFile("-p", assignment)));
+        return scope;
+    }
+
+    /** Looks where Pig does, in the working folder and along pig.import.search.path, and then beside the script. */
+    @Override
+    public SourceFile imported(String path, Span span) {
+        if (isRemote(path)) {
+            return read(path, span);
+        }
+        List<String> folders = new ArrayList<>(List.of(""));
+        settings.get("pig.import.search.path").ifPresent(search -> folders.addAll(List.of(search.split(",", -1))));
+        folders.add(span.file().name().replaceFirst("[^/]*$", ""));
+        Optional<Path> found = folders.stream().map(folder -> Path.of(folder).resolve(path).normalize()).filter(Files::exists).findFirst();
+        return read(found.map(Path::toString).orElse(path), span);
+    }
+
+    @Override
+    public String outputOf(String command, Span span) {
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        Shell.run(List.of("bash", "-c", command), output, ErrorCode.PARAMETER, span);
+        return output.toString(UTF_8);
+    }
+}
