@@ -35,7 +35,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <outputFile>${project.build.directory}/classpath-${embedded.scala.version}</outputFile>
+              <outputFile>${project.build.directory}/classpath</outputFile>
             </configuration>
           </execution>
         </executions>

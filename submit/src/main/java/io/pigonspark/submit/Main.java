@@ -1,5 +1,6 @@
 package io.pigonspark.submit;
 
+import org.slf4j.LoggerFactory;
 import io.pigonspark.spark.session.Causes;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -31,7 +32,7 @@ public final class Main {
         try {
             return task.get().number();
         } catch (ExecutionException | InterruptedException e) {
-            org.slf4j.LoggerFactory.getLogger(Main.class).error("internal error", e);
+            LoggerFactory.getLogger(Main.class).error("internal error", e);
             System.err.println("error: pig-on-spark failed with " + Causes.describe(e) + "\nhint: -verbose shows where");
             return ExitCode.OTHER.number();
         }

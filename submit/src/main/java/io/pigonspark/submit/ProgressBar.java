@@ -1,5 +1,7 @@
 package io.pigonspark.submit;
 
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -15,7 +17,7 @@ final class ProgressBar implements AutoCloseable {
 
     private final JavaSparkStatusTracker tracker;
     private final PrintStream err;
-    private final java.util.Timer timer = new java.util.Timer("progress", true);
+    private final Timer timer = new Timer("progress", true);
     private boolean visible;
     private boolean closed;
 
@@ -23,7 +25,7 @@ final class ProgressBar implements AutoCloseable {
         this.tracker = tracker;
         this.err = err;
         timer.schedule(
-                new java.util.TimerTask() {
+                new TimerTask() {
                     @Override
                     public void run() {
                         draw();

@@ -1,5 +1,6 @@
 package io.pigonspark.submit;
 
+import java.nio.file.StandardOpenOption;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.parser.source.ErrorCode;
 import java.nio.file.Files;
@@ -28,7 +29,7 @@ final class SparkLog {
             Optional<Path> file = verbose
                     ? Optional.empty()
                     : Optional.of(Files.isDirectory(folder) ? Files.createTempFile(folder, "pig-on-spark-", ".log") : folder);
-            OutputStream sink = file.isEmpty() ? System.err : Files.newOutputStream(file.get(), java.nio.file.StandardOpenOption.CREATE, java.nio.file.StandardOpenOption.APPEND);
+            OutputStream sink = file.isEmpty() ? System.err : Files.newOutputStream(file.get(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
             redirect(sink, Level.toLevel(level, verbose || chosen != null ? Level.INFO : Level.WARN));
             return file;
         } catch (IOException e) {

@@ -1,5 +1,8 @@
 package io.pigonspark.planner.analysis;
 
+import io.pigonspark.planner.plan.Operation;
+import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.ScalarType;
 import java.util.ArrayList;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.parser.source.ErrorCode;
@@ -44,12 +47,24 @@ final class Keys {
         List<Relation.Keyed> sides = new ArrayList<>();
         for (List<Named> side : keys) {
             List<Expression> cast = IntStream.range(0, fields.size()).mapToObj(i -> side.get(i).value().castTo(fields.get(i).type())).toList();
-            sides.add(new Relation.Keyed(relations.get(sides.size()), cast));
+            sides.add(new Relation.Keyed(padded(relations.get(sides.size()), cast), cast));
         }
         return new Resolved(sides, fields);
     }
 
-    private static Type merge(Span span, Type a, Type b) {
+    /** Pig shuffles a key that is a plain field apart from its row and then puts it back, which lengthens a short row. */
+static Relation padded(Relation input, List<Expression> keys) {
+    int width = 0;
+    for (Expression key : keys) {
+        if (input.schema().isOpen() && key instanceof Expression.Member field && field.tuple() instanceof Expression.Column && field.index() > 0) {
+            width = Math.max(width, field.index() + 1);
+        }
+    }
+    Expression row = Rows.whole(input.schema());
+    return width == 0 ? input : Rows.project(input.origin(), input, Expression.apply(Operation.PAD, row.type(), row, new Expression.Constant(width, ScalarType.INT)));
+}
+
+private static Type merge(Span span, Type a, Type b) {
         if (b instanceof MapType || b instanceof BagType) {
             throw new ScriptError(ErrorCode.TYPE, span, "a " + b.kind() + " cannot be a key", "use a value from it, or FLATTEN it first");
         }

@@ -163,7 +163,8 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
             throw ScriptError.unsupported(order.comparator().span(), "ORDER with a comparator class");
         }
         Relation input = input(order.input());
-        return new Relation.Order(origin, input, sortKeys(input, order.keys()));
+        List<Relation.SortKey> keys = sortKeys(input, order.keys());
+return new Relation.Order(origin, block != null ? input : Keys.padded(input, keys.stream().map(Relation.SortKey::value).toList()), keys);
     }
 
     private List<Relation.SortKey> sortKeys(Relation input, List<Operator.Sorted> keys) {

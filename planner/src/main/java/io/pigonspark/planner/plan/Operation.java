@@ -32,7 +32,9 @@ public enum Operation {
     MAKE_MAP,
     /** Open tuples, end to end. */
     CONCATENATE,
-    /** An open tuple, from a position on. */
+    /** An open tuple, filled with nulls up to a width. */
+PAD,
+/** An open tuple, from a position on. */
     SLICE,
     /** The rows that FLATTEN makes of a value whose type only run time tells, as an open bag. */
     FLATTEN_DYNAMIC

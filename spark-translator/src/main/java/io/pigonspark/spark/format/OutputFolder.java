@@ -1,5 +1,6 @@
 package io.pigonspark.spark.format;
 
+import java.net.URI;
 import org.apache.spark.broadcast.Broadcast;
 import io.pigonspark.spark.session.Causes;
 import org.apache.hadoop.conf.Configuration;
@@ -99,7 +100,7 @@ public final class OutputFolder {
         return written;
     }
 
-    private record Job(java.net.URI folder, String started, int number, boolean shuffled, Broadcast<SerializableConfiguration> hadoop, PartWriter writer)
+    private record Job(URI folder, String started, int number, boolean shuffled, Broadcast<SerializableConfiguration> hadoop, PartWriter writer)
             implements Serializable {
         TaskAttemptContext attempt(int partition, int attempt) {
             return new TaskAttemptContextImpl(hadoop.value().value(), new TaskAttemptID(started, number, shuffled ? TaskType.REDUCE : TaskType.MAP, partition, attempt));

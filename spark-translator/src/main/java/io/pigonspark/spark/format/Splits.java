@@ -1,5 +1,7 @@
 package io.pigonspark.spark.format;
 
+import org.apache.hadoop.fs.BlockLocation;
+import java.net.URI;
 import java.util.ArrayList;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -23,7 +25,7 @@ public final class Splits {
     private Splits() {}
 
     /** The records that begin in a stretch of a file. */
-    public record Piece(java.net.URI file, long start, long length, boolean compressed) implements Serializable {}
+    public record Piece(URI file, long start, long length, boolean compressed) implements Serializable {}
 
     /** The pieces of one task. */
     public record Task(int index, List<Piece> pieces, List<String> hosts) implements InputPartition {
@@ -67,7 +69,7 @@ public final class Splits {
 
     private static List<String> hosts(FileStatus file, long start, Configuration hadoop) throws IOException {
         List<String> hosts = new ArrayList<>();
-        for (org.apache.hadoop.fs.BlockLocation block : file.getPath().getFileSystem(hadoop).getFileBlockLocations(file, start, 1)) {
+        for (BlockLocation block : file.getPath().getFileSystem(hadoop).getFileBlockLocations(file, start, 1)) {
             hosts.addAll(List.of(block.getHosts()));
         }
         // File systems without blocks name this host for everything.

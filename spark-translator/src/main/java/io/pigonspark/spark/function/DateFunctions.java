@@ -1,5 +1,6 @@
 package io.pigonspark.spark.function;
 
+import org.joda.time.chrono.ISOChronology;
 import io.pigonspark.spark.value.DataError;
 import org.joda.time.DateTime;
 import org.joda.time.format.DateTimeFormat;
@@ -100,7 +101,7 @@ public final class DateFunctions {
 
         private DateTimeFormatter format(@Nullable UTF8String pattern) {
             if (format == null || pattern == null || !pattern.equals(known)) {
-                format = DateTimeFormat.forPattern(Objects.toString(pattern, "")).withLocale(Locale.US).withZone(zone());
+                format = DateTimeFormat.forPattern(Objects.toString(pattern, "")).withLocale(Locale.US).withChronology(ISOChronology.getInstance(zone()));
                 known = requireNonNull(pattern).copy();
             }
             return format;

@@ -1,5 +1,8 @@
 package io.pigonspark.spark.kernel;
 
+import org.apache.spark.sql.types.ArrayType;
+import java.util.Arrays;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import io.pigonspark.spark.value.Conversions;
 import org.apache.spark.sql.types.DataType;
@@ -34,7 +37,16 @@ public final class Structures {
         }
     }
 
-    /** Makes a map of a bag of pairs. */
+    /** Fills an open tuple with nulls up to a width. */
+public static final class Pad extends Kernel {
+    public @Nullable ArrayData invoke(@Nullable ArrayData tuple, int width) {
+        return tuple == null || tuple.numElements() >= width
+            ? tuple
+            : new GenericArrayData(Arrays.copyOf(tuple.toObjectArray(((ArrayType) resultType()).elementType()), width, Object[].class));
+    }
+}
+
+/** Makes a map of a bag of pairs. */
     public static Kernel makeMap(DataType valueType) {
         return new AnyValue("MakeMap", zone -> value -> {
             ArrayData pairs = (ArrayData) value;

@@ -65,7 +65,9 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
         if (from.equals(Untyped.NULL)) {
             return new Formula.Literal(null, type);
         }
-        if (isPrimitiveNumber(from.actual()) && (isPrimitiveNumber(to) || to == ScalarType.CHARARRAY)) {
+        // Catalyst takes the cast of an integer to float for exact, and drops it under a cast to double.
+boolean rounds = to == ScalarType.FLOAT && from.actual() != ScalarType.DOUBLE;
+if (!rounds && isPrimitiveNumber(from.actual()) && (isPrimitiveNumber(to) || to == ScalarType.CHARARRAY)) {
             return new Formula.Cast(value, type);
         }
         Optional<Kernel> quick = from.equals(Untyped.TEXT) ? LoadedCasts.to(to) : Optional.empty();
@@ -95,7 +97,8 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
             case MAKE_MAP -> map((MapType) apply.type(), operands, type);
             case CONCATENATE -> SparkFunction.CONCAT.of(operands);
             case SLICE -> SparkFunction.TAIL.of(all[0], SparkFunction.ADD.of(all[1], Formula.of(1)));
-            case FLATTEN_DYNAMIC -> bench.call(Structures.flattenDynamic(), type, all);
+            case PAD -> bench.call(new Structures.Pad(), type, all);
+case FLATTEN_DYNAMIC -> bench.call(Structures.flattenDynamic(), type, all);
         };
     }
 

@@ -32,7 +32,11 @@ public record Lowered(Step step, List<Slot> columns, @Nullable IntFunction<Slot>
         return new Lowered(step, others, others.equals(columns) ? positions : null, ordered, shuffled, costly);
     }
 
-    Lowered sorted() {
+    Lowered at(@Nullable IntFunction<Slot> others) {
+return new Lowered(step, columns, others, ordered, shuffled, costly);
+}
+
+Lowered sorted() {
         return new Lowered(step, columns, positions, true, true, true);
     }
 

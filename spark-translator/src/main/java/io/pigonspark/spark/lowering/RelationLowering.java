@@ -1,5 +1,7 @@
 package io.pigonspark.spark.lowering;
 
+import java.util.function.IntFunction;
+import io.pigonspark.planner.plan.Operation;
 import java.util.ArrayList;
 import org.apache.spark.sql.types.ArrayType;
 import java.util.function.BiFunction;
@@ -78,7 +80,12 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
 
     @Override
     public Lowered project(Relation.Project project) {
-        return project(over(project, project.input()), project.columns(), project.schema());
+        Workbench bench = over(project, project.input());
+IntFunction<Slot> positions = bench.rows().positions();
+Lowered rows = project(bench, project.columns(), project.schema());
+// Padding changes what no position holds.
+boolean pads = project.columns().get(0) instanceof Expression.Apply apply && apply.operation() == Operation.PAD;
+return pads ? rows.at(positions) : rows;
     }
 
     private static Lowered project(Workbench bench, List<Expression> values, Schema schema) {

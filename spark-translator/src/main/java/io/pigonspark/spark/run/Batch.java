@@ -1,5 +1,6 @@
 package io.pigonspark.spark.run;
 
+import org.slf4j.LoggerFactory;
 import java.util.ArrayList;
 import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.session.Causes;
@@ -131,7 +132,7 @@ while (wanted && chunks.hasNext()) { wanted = out.test(chunks.next()); }
             return new ScriptError(ErrorCode.DATA, span, requireNonNull(data.get().getMessage()), data.get().hint());
         }
         return Causes.find(failure, ScriptError.class).orElseGet(() -> {
-            org.slf4j.LoggerFactory.getLogger(Batch.class).error("{} failed", statement, failure);
+            LoggerFactory.getLogger(Batch.class).error("{} failed", statement, failure);
             String hint = Causes.find(failure, OutOfMemoryError.class).isPresent() ? "give Spark more memory" : null;
             return new ScriptError(ErrorCode.JOB, statement, "the job failed: " + Causes.describe(failure), hint);
         });

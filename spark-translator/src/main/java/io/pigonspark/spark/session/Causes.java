@@ -1,5 +1,6 @@
 package io.pigonspark.spark.session;
 
+import java.net.UnknownHostException;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,7 +17,7 @@ public final class Causes {
     public static String describe(Throwable failure) {
         Throwable root = chain(failure).reduce((outer, inner) -> inner).orElse(failure);
         String message = Objects.toString(root.getMessage(), "").lines().findFirst().orElse("");
-        boolean speaksForItself = root instanceof IOException && !(root instanceof java.net.UnknownHostException);
+        boolean speaksForItself = root instanceof IOException && !(root instanceof UnknownHostException);
         return speaksForItself && !message.isEmpty() ? message : root.getClass().getSimpleName() + ": " + message;
     }
 

@@ -1,0 +1,97 @@
+package io.pigonspark.conformance;
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.io.FileUtils;
+
+/** A script with its inputs and the result that Apache Pig gave. conformance/README.md has the format. */
+record Case(Path path, String source, Map<String, String> headers, Map<String, byte[]> files, Optional<Result> expected) {
+    private static final String RESULT_MARK = "\n=== exit ";
+    private static final Pattern HEADER = Pattern.compile("^(\\w+): (.*)$", Pattern.MULTILINE);
+    private static final Pattern FILE = section("--- (\\S+)( escaped)?", "--- \\S+( escaped)?\n");
+    private static final Pattern OUTPUT = section("=== ([^\n]+)()", "=== ");
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(?:x(\\p{XDigit}{2})|([tnr\\\\]))");
+    private static final Pattern SHELL_WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|(\\S+)");
+
+    private static Pattern section(String title, String next) {
+        return Pattern.compile("^" + title + "\n(.*?)(?=^" + next + "|\\z)", Pattern.MULTILINE | Pattern.DOTALL | Pattern.UNIX_LINES);
+    }
+
+    static Case read(Path path) throws IOException {
+        String text = Files.readString(path);
+        int mark = text.indexOf(RESULT_MARK);
+        String source = mark < 0 ? text : text.substring(0, mark + 1);
+        Map<String, String> headers = new HashMap<>();
+        HEADER.matcher(source.substring(0, source.indexOf("--- "))).results().forEach(header -> headers.put(header.group(1), header.group(2)));
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        FILE.matcher(source).results().forEach(file -> files.put(file.group(1), file.group(2) == null ? file.group(3).getBytes(UTF_8) : unescape(file.group(3))));
+        return new Case(path, source, headers, files, mark < 0 ? Optional.empty() : Optional.of(result(text.substring(mark + RESULT_MARK.length()))));
+    }
+
+    private static Result result(String text) {
+        Map<String, List<String>> outputs = new LinkedHashMap<>();
+        OUTPUT.matcher(text).results().forEach(output -> outputs.put(output.group(1), Result.lines(output.group(3))));
+        return new Result(Integer.parseInt(text.substring(0, text.indexOf('\n'))), outputs);
+    }
+
+    private static byte[] unescape(String body) {
+        String bytes = new String(body.replace("\n", "").getBytes(UTF_8), ISO_8859_1);
+        return ESCAPE.matcher(bytes)
+                .replaceAll(escape -> Matcher.quoteReplacement(
+                        escape.group(1) != null ? Character.toString(Integer.parseInt(escape.group(1), 16)) : escape.group().translateEscapes()))
+                .getBytes(ISO_8859_1);
+    }
+
+    /** The arguments of a run, with {@code flags} just before the script. */
+    List<String> arguments(String... flags) {
+        List<String> arguments = new ArrayList<>();
+        SHELL_WORD.matcher(headers.getOrDefault("args", "")).results()
+                .forEach(word -> arguments.add(word.group(word.group(1) != null ? 1 : word.group(2) != null ? 2 : 3)));
+        arguments.addAll(List.of(flags));
+        arguments.add(headers.getOrDefault("script", "script.pig"));
+        return arguments;
+    }
+
+    /** Empties a folder and writes the case's files into it. */
+    void layOut(Path folder) throws IOException {
+        FileUtils.cleanDirectory(folder.toFile());
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
+            String name = file.getKey();
+            Files.createDirectories(folder.resolve(name).getParent());
+            try (OutputStream raw = Files.newOutputStream(folder.resolve(name));
+                    OutputStream out = name.endsWith(".gz") ? new GZIPOutputStream(raw) : name.endsWith(".bz2") ? new BZip2CompressorOutputStream(raw) : raw) {
+                out.write(file.getValue());
+            }
+        }
+    }
+
+    /** Whether a failed run must also give Pig's exit code and leave what Pig left. */
+    boolean pinsFailure() {
+        return headers.containsKey("failure");
+    }
+
+    void write(Result result) throws IOException {
+        StringBuilder text = new StringBuilder(source).append("=== exit ").append(result.exit()).append('\n');
+        if (result.exit() == 0 || pinsFailure()) {
+            result.outputs().forEach((name, rows) -> {
+                text.append("=== ").append(name).append('\n');
+                rows.forEach(row -> text.append(row).append('\n'));
+            });
+        }
+        Files.writeString(path, text);
+    }
+}

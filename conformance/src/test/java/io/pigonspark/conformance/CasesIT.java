@@ -1,0 +1,84 @@
+package io.pigonspark.conformance;
+
+import java.util.ArrayList;
+import java.io.ByteArrayOutputStream;
+import org.junit.jupiter.api.DynamicTest;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.TestFactory;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+/** Holds the jar against Apache Pig's recorded results. {@code -Dcases=REGEX} picks some by path. */
+class CasesIT {
+    private static final Path CASES = Product.ROOT.resolve("conformance/cases");
+
+    @TestFactory
+    Stream<DynamicTest> givesPigsResults() throws IOException {
+        return tests(scenario -> true);
+    }
+
+    /** With no rewrites, every bag is built and goes through the general evaluator. */
+    @TestFactory
+    Stream<DynamicTest> givesThemOnTheGeneralPathToo() throws IOException {
+        return tests(scenario -> isIn(scenario, "groups", "foreach", "tutorials"), "-Dpigonspark.rewrite=false");
+    }
+
+    /** Small inputs in one task would hide the faults that only splits and shuffles bring out. */
+    @TestFactory
+    Stream<DynamicTest> givesThemFromManySmallTasksToo() throws IOException {
+        return tests(
+                scenario -> isIn(scenario, "groups", "joins", "sorting", "tutorials"),
+                "-Dspark.sql.files.maxPartitionBytes=7",
+                "-Dspark.sql.shuffle.partitions=3",
+                "-Dspark.sql.adaptive.coalescePartitions.enabled=false",
+                "-Dspark.sql.autoBroadcastJoinThreshold=-1");
+    }
+
+    private static boolean isIn(Case scenario, String... folders) {
+        return Stream.of(folders).anyMatch(scenario.path().getParent()::endsWith);
+    }
+
+    private static Stream<DynamicTest> tests(Predicate<Case> wanted, String... flags) throws IOException {
+        Pattern picked = Pattern.compile(System.getProperty("cases", ""));
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Path path : Result.filesIn(CASES)) {
+            Case scenario = Case.read(path);
+            String name = CASES.relativize(path).toString();
+            if (wanted.test(scenario) && picked.matcher(name).find()) {
+                tests.add(DynamicTest.dynamicTest(name, () -> check(name, scenario, flags)));
+            }
+        }
+        return tests.stream();
+    }
+
+    private static void check(String name, Case scenario, String... flags) throws IOException {
+        Result expected = scenario.expected().orElseThrow(() -> new AssertionError(name + " has not been recorded"));
+        Product.clean();
+        scenario.layOut(Product.WORK);
+        List<Path> before = Result.filesIn(Product.WORK);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int exit = Product.run(scenario.arguments(Stream.concat(Stream.of(flags), Stream.of("-x", "local")).toArray(String[]::new)), out, err);
+        String messages = name + ": " + err.toString(UTF_8);
+        assertFalse(messages.contains("\n\tat ") || messages.contains("pig-on-spark failed with"), messages);
+        if (expected.exit() != 0 && !scenario.pinsFailure()) {
+            assertNotEquals(0, exit, messages);
+            assertFalse(messages.contains("is not supported") || messages.contains("the job failed"), messages);
+            return;
+        }
+        assertEquals(expected.exit(), exit, messages);
+        Map<String, List<String>> actual = Result.gather(exit, out.toByteArray(), Product.WORK, before).outputs();
+        for (String output : Stream.concat(expected.outputs().keySet().stream(), actual.keySet().stream()).distinct().toList()) {
+            Comparison.assertSameRows(
+                    name + ", " + output, expected.outputs().getOrDefault(output, List.of()), actual.getOrDefault(output, List.of()),
+                    scenario.headers().getOrDefault("order", ""));
+        }
+    }
+}

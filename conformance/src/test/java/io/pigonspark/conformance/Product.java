@@ -1,0 +1,58 @@
+package io.pigonspark.conformance;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import io.pigonspark.submit.Main;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.io.PrintStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.apache.commons.io.FileUtils;
+
+/** Runs the built jar's command line in this JVM, so that one Spark serves all tests. */
+final class Product {
+    static final Path ROOT = Path.of(System.getProperty("project.root")).normalize();
+    static final Path WORK = Path.of("").toAbsolutePath();
+
+    private Product() {}
+
+    record Run(int exit, String out, String err) {}
+
+    /** Empties the working folder and writes files into it, given as name and text in turn. */
+    static void files(String... namesAndTexts) throws IOException {
+        clean();
+        for (int i = 0; i < namesAndTexts.length; i += 2) {
+            Path file = WORK.resolve(namesAndTexts[i]);
+            Files.createDirectories(file.getParent());
+            Files.writeString(file, namesAndTexts[i + 1]);
+        }
+    }
+
+    static void clean() throws IOException {
+        assertTrue(WORK.endsWith("target/work"), "these tests empty their working folder, so run them through Maven");
+        FileUtils.cleanDirectory(WORK.toFile());
+    }
+
+    static Run run(String... args) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int exit = run(List.of(args), out, err);
+        return new Run(exit, out.toString(UTF_8), err.toString(UTF_8).replace(WORK.toString(), "$PWD"));
+    }
+
+    static int run(List<String> args, OutputStream out, OutputStream err) {
+        PrintStream realOut = System.out;
+        PrintStream realErr = System.err;
+        System.setOut(new PrintStream(out, true, UTF_8));
+        System.setErr(new PrintStream(err, true, UTF_8));
+        try {
+            return Main.run(args.toArray(String[]::new));
+        } finally {
+            System.setOut(realOut);
+            System.setErr(realErr);
+        }
+    }
+}
