@@ -1,5 +1,8 @@
 package io.pigonspark.parser;
 
+import java.util.List;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.parser.syntax.TypeSyntax;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import io.pigonspark.parser.source.ErrorCode;
@@ -64,7 +67,17 @@ public final class ScriptReader {
         this.substituted = enter(script).text;
     }
 
-    /** The script with its parameters substituted. */
+    /** Reads a schema that stands in a string, such as a loader's argument at {@code place}. */
+public static List<TypeSyntax.Member> schema(String text, Span place) {
+    
+    MappedText source = new MappedText(place.file(), place.macroCall());
+    source.substitute(place.start(), place.end(), "LOAD '' AS (" + text + ");");
+    StatementContext parsed = new StatementParser(source).parseAt(0);
+    Statement.Assign load = (Statement.Assign) new StatementBuilder(new Tokens(source, new AliasRenamer())).visit(parsed);
+    return ((Operator.Load) load.operator()).schema();
+}
+
+/** The script with its parameters substituted. */
     public String substituted() {
         return substituted;
     }

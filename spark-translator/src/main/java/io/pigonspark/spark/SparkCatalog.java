@@ -1,5 +1,7 @@
 package io.pigonspark.spark;
 
+import java.util.Optional;
+import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.function.Builtins;
 import io.pigonspark.planner.analysis.Catalog;
 import io.pigonspark.spark.format.Formats;
@@ -9,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 import io.pigonspark.planner.plan.Source;
 /** The functions and formats that run on Spark. Looking them up starts nothing. */
 public final class SparkCatalog implements Catalog {
-    private final Formats formats;
+    private final Settings settings;
 
-    public SparkCatalog(Formats formats) {
-        this.formats = formats;
-    }
+public SparkCatalog(Settings settings) { this.settings = settings; }
+
+@Override public Optional<String> setting(String key) { return settings.get(key); }
 
     @Override
     public PigFunction function(FunctionSpec spec) {
@@ -22,6 +24,6 @@ public final class SparkCatalog implements Catalog {
 
     @Override
     public Source source(Location location, @Nullable FunctionSpec loader) {
-        return formats.loader(location, loader);
+        return new Formats(settings).loader(location, loader);
     }
 }

@@ -1,5 +1,7 @@
 package io.pigonspark.submit;
 
+import java.util.List;
+import java.util.Objects;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.parser.source.ErrorCode;
 import java.nio.file.Files;
@@ -49,7 +51,10 @@ final class CommandLineRun {
             }
             try (SparkStarter spark = new SparkStarter(settings, local, script.name(), err)) {
                 Jobs jobs = new Jobs(spark, settings, report, options.check);
-                new ScriptRunner(new RunContext(settings, files, jobs, report, out, options.check)).run(script, parameters);
+                ScriptRunner runner = new ScriptRunner(new RunContext(settings, files, jobs, report, out, options.check, 0));
+String bootup = settings.get("pig.load.default.statements").orElse(System.getProperty("user.home") + "/.pigbootup");
+if (Files.exists(Path.of(bootup))) { runner.include(files.read(bootup, null), parameters); }
+runner.run(script, parameters);
             }
             return options.check ? report.checked(script.name()) : report.finish();
         } catch (ScriptError error) {
@@ -61,12 +66,14 @@ final class CommandLineRun {
 
     /** Gathers the properties, and tells whether the run is local. */
     private boolean configure() throws IOException {
-        options.properties.forEach(settings::set);
-        for (String path : options.propertyFiles) {
-            Properties properties = new Properties();
-            properties.load(new StringReader(files.read(path, null).text()));
-            properties.stringPropertyNames().forEach(key -> settings.set(key, properties.getProperty(key)));
-        }
+        String home = System.getProperty("user.home");
+for (String site : List.of(home + "/.pigrc", Objects.toString(System.getenv("PIG_CONF_DIR"), "conf") + "/pig.properties")) {
+if (Files.exists(Path.of(site))) { loadProperties(site); }
+}
+System.getProperties().stringPropertyNames().stream().filter(key -> key.matches("(pig|udf|opt|stop|mapred|mapreduce)\\..*|default_parallel"))
+.forEach(key -> settings.set(key, System.getProperty(key)));
+options.properties.forEach(settings::set);
+for (String path : options.propertyFiles) { loadProperties(path); }
         if (options.stopOnFailure) {
             settings.set(Jobs.STOP_ON_FAILURE, "true");
         }
@@ -80,7 +87,13 @@ final class CommandLineRun {
         return local;
     }
 
-    private SourceFile script() throws IOException {
+    private void loadProperties(String path) throws IOException {
+Properties properties = new Properties();
+properties.load(new StringReader(files.read(path, null).text()));
+properties.stringPropertyNames().forEach(key -> settings.set(key, properties.getProperty(key)));
+}
+
+private SourceFile script() throws IOException {
         Optional<String> path = options.scriptPath();
         SourceFile script = path.isPresent()
                 ? files.read(path.get(), null)
@@ -112,11 +125,7 @@ final class CommandLineRun {
     }
 
     private void write(String path, String text) {
-        try {
-            Files.writeString(Path.of(path), text);
-            err.println("Wrote " + path);
-        } catch (IOException e) {
-            throw new ScriptError(ErrorCode.FILE, null, "cannot write " + path + ": " + Causes.describe(e));
-        }
+        ScriptFiles.write(path, "script.pig", text);
+err.println("Wrote " + path);
     }
 }

@@ -9,7 +9,7 @@ enum ExitCode {
     /** Some STOREs failed and others did not. */
     PARTIAL_FAILURE(3),
     ILLEGAL_ARGUMENTS(4),
-    /** A script or parameter file cannot be read, or a parameter has no value. */
+    /** A file of the script cannot be read, a parameter has no value, or a command failed. */
     IO_ERROR(5),
     /** A fault in the script, or a failed DUMP. */
     SCRIPT_ERROR(6),
@@ -29,9 +29,9 @@ enum ExitCode {
 
     static ExitCode of(ScriptError error) {
         return switch (error.code()) {
-            case PARAMETER, FILE -> IO_ERROR;
+            case PARAMETER, FILE, COMMAND -> IO_ERROR;
             case NO_STATEMENT -> OTHER;
-            case COMMAND -> FAILURE;
+            case CLASH -> FAILURE;
             case SYNTAX, MACRO, UNKNOWN_ALIAS, UNKNOWN_FIELD, UNKNOWN_FUNCTION, TYPE, SCHEMA, ARGUMENT, UNSUPPORTED, INPUT, OUTPUT, DATA, JOB -> SCRIPT_ERROR;
         };
     }

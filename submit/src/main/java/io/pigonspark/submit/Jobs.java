@@ -2,9 +2,17 @@ package io.pigonspark.submit;
 
 import java.util.ArrayList;
 import io.pigonspark.spark.run.Batch;
+import io.pigonspark.spark.session.Causes;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import io.pigonspark.parser.source.ErrorCode;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.HashSet;
+import io.pigonspark.spark.format.InputFiles;
+import java.util.stream.IntStream;
 import java.util.List;
+import io.pigonspark.spark.format.Loader;
 import java.io.PrintStream;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.rewrite.Rewriter;
@@ -20,7 +28,9 @@ final class Jobs {
     static final String STOP_ON_FAILURE = "stop.on.failure";
 
     /** Turns the planner's rewrites off, so that tests can hold them against the general path. */
-    static final String REWRITE = "pigonspark.rewrite";
+    private static final String REWRITE = "pigonspark.rewrite";
+
+    private static final int MOST_AT_ONCE = 8;
 
     private final SparkStarter spark;
     private final Settings settings;
@@ -28,7 +38,16 @@ final class Jobs {
     private final boolean checksOnly;
     private final List<Store> pending = new ArrayList<>();
 
-    record Store(Statement.Store statement, Relation relation, Storer storer) {}
+    record Store(Statement.Store statement, Relation relation, Storer storer) {
+        /** Whether one of the two touches what the other writes. */
+        boolean conflictsWith(Store other) {
+            return InputFiles.overlap(storer.path(), other.storer.path()) || reads(other) || other.reads(this);
+        }
+
+        private boolean reads(Store other) {
+            return Loader.allOf(relation).stream().anyMatch(loader -> loader.dependsOn(other.storer.path()));
+        }
+    }
 
     Jobs(SparkStarter spark, Settings settings, Report report, boolean checksOnly) {
         this.spark = spark;
@@ -37,44 +56,68 @@ final class Jobs {
         this.checksOnly = checksOnly;
     }
 
-    void add(Store store) {
-        if (!checksOnly) {
-            pending.add(store);
-        }
-        if (!isOn(MULTIQUERY, true)) {
+    Jobs checking() { return new Jobs(spark, settings, report, true); }
+
+void add(Store store) {
+pending.add(store);
+if (!checksOnly && !settings.isOn(MULTIQUERY, true)) {
             runPending();
         }
     }
 
-    /** An output that exists stops the whole batch before it starts. A STORE that fails stops no other. */
-    void runPending() {
+    /** The STOREs that have not run yet, which are no longer waiting. */
+    List<Store> takePending() {
         List<Store> stores = List.copyOf(pending);
         pending.clear();
-        Set<Object> paths = new HashSet<>();
-        for (Store store : stores) {
-            store.storer.checkOutput();
-            if (!paths.add(store.storer.path())) {
-                throw new ScriptError(ErrorCode.COMMAND, store.statement.location().span(), "an earlier STORE writes to this path too", "give each STORE a folder of its own");
-            }
-        }
-        if (stores.isEmpty()) {
+        return stores;
+    }
+
+    List<Store> pending() {
+        return List.copyOf(pending);
+    }
+
+    /** An output that exists stops the whole batch before it starts. A STORE that fails stops no other. */
+    void runPending() {
+        List<Store> stores = takePending();
+        if (stores.isEmpty() || checksOnly) {
             return;
         }
+        Set<Object> paths = new HashSet<>();
+        for (Store store : stores) {
+            store.storer.check(store.relation.schema());
+            if (!paths.add(store.storer.path())) {
+                throw new ScriptError(ErrorCode.CLASH, store.statement.location().span(), "an earlier STORE writes to this path too", "give each STORE a folder of its own");
+            }
+        }
+        boolean stopsOnFailure = settings.isOn(STOP_ON_FAILURE, false);
+        ExecutorService threads = Executors.newFixedThreadPool(MOST_AT_ONCE, task -> Main.deepThread(task, "store"));
         try (Batch batch = batch(stores.stream().map(Store::relation).toList())) {
-            stores.forEach(store -> run(batch, store));
-            report.read(batch.inputs());
+            List<CompletableFuture<Long>> runs = new ArrayList<>();
+            for (Store store : stores) {
+                CompletableFuture<?>[] earlier = IntStream.range(0, runs.size())
+                        .filter(i -> stopsOnFailure || stores.get(i).conflictsWith(store))
+                        .mapToObj(i -> stopsOnFailure ? runs.get(i) : runs.get(i).exceptionally(failure -> 0L))
+                        .toArray(CompletableFuture<?>[]::new);
+                runs.add(CompletableFuture.allOf(earlier).thenApplyAsync(ready -> batch.store(store.relation, store.storer, store.statement.span()), threads));
+            }
+            for (int i = 0; i < stores.size(); i++) {
+                await(runs.get(i), stores.get(i).statement.location().path(), stopsOnFailure);
+            }
+            report.found(batch.findings());
+        } finally {
+            threads.shutdown();
         }
     }
 
-    private void run(Batch batch, Store store) {
+    private void await(CompletableFuture<Long> run, String path, boolean stopsOnFailure) {
         try {
-            long records = batch.store(store.relation, store.storer, store.statement.span());
-            report.stored(store.statement.location().path(), records);
-        } catch (ScriptError error) {
-            if (isOn(STOP_ON_FAILURE, false)) {
+            report.stored(path, run.join());
+        } catch (CompletionException e) {
+            ScriptError error = Causes.find(e, ScriptError.class).orElseThrow(() -> e);
+            if (stopsOnFailure) {
                 throw error;
             }
-            spark.quietly(() -> report.failed(store.statement.location().path(), error));
+            spark.quietly(() -> report.failed(path, error));
         }
     }
 
@@ -84,20 +127,25 @@ final class Jobs {
         }
         runPending();
         try (Batch batch = batch(List.of(relation))) {
-            batch.dump(relation, chunk -> {
- spark.quietly(() -> out.writeBytes(chunk));
- // Nobody reads on after a broken pipe, as from `head`.
- return !out.checkError();
-}, statement);
-            report.read(batch.inputs());
+            batch.dump(
+                    relation,
+                    chunk -> {
+                        spark.quietly(() -> out.writeBytes(chunk));
+                        // Nobody reads on after a broken pipe, as from `head`.
+                        return !out.checkError();
+                    },
+                    statement);
+            report.found(batch.findings());
+        }
+    }
+
+    String explain(Relation relation, Span statement) {
+        try (Batch batch = batch(List.of(relation))) {
+            return batch.explain(relation, statement);
         }
     }
 
     private Batch batch(List<Relation> outputs) {
-        return new Batch(spark::session, settings, isOn(REWRITE, true) ? Rewriter.standardRules() : List.of(), outputs);
-    }
-
-    private boolean isOn(String property, boolean fallback) {
-        return settings.get(property).map(Boolean::parseBoolean).orElse(fallback);
+        return new Batch(spark::session, settings, settings.isOn(REWRITE, true) ? Rewriter.standardRules() : List.of(), outputs);
     }
 }

@@ -28,7 +28,7 @@ public final class Main {
     /** Runs a command line and gives its exit code. The JVM and Spark are left running, for the next call to use. */
     public static int run(String... args) {
         FutureTask<ExitCode> task = new FutureTask<>(() -> execute(args));
-        new Thread(null, task, "pig-on-spark", STACK_BYTES).start();
+        deepThread(task, "pig-on-spark").start();
         try {
             return task.get().number();
         } catch (ExecutionException | InterruptedException e) {
@@ -38,7 +38,9 @@ public final class Main {
         }
     }
 
-    private static ExitCode execute(String... args) throws IOException {
+    static Thread deepThread(Runnable task, String name) { return new Thread(null, task, name, STACK_BYTES); }
+
+private static ExitCode execute(String... args) throws IOException {
         Options options;
         try {
             options = Options.parse(args);

@@ -1,5 +1,9 @@
 package io.pigonspark.submit;
 
+import java.util.stream.Collectors;
+import io.pigonspark.spark.findings.Diagnosis;
+import io.pigonspark.spark.findings.Finding;
+import java.util.TreeMap;
 import java.util.ArrayList;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ErrorRenderer;
@@ -19,7 +23,7 @@ import java.nio.file.Path;
 final class Report {
     private final PrintStream err;
     private final long started = System.nanoTime();
-    private final Map<String, Long> read = new LinkedHashMap<>();
+    private final Map<Finding.Topic, Finding> findings = new LinkedHashMap<>();
     private final List<String> outputs = new ArrayList<>();
     private final Set<String> shown = new HashSet<>();
     private Optional<Path> log = Optional.empty();
@@ -35,13 +39,14 @@ final class Report {
         log = file;
     }
 
-    void read(List<Loader.Input> inputs) {
-        inputs.forEach(input -> read.merge(input.name(), input.recordsRead(), Math::max));
-    }
+    /** A relation that several batches compute counts once. */
+void found(List<Finding> more) {
+more.forEach(finding -> findings.merge(finding.topic(), finding, (old, again) -> again.count() > old.count() ? again : old));
+}
 
     void stored(String path, long records) {
         stored++;
-        outputs.add("Stored " + records(records) + " in " + path);
+        outputs.add("Stored " + Diagnosis.count(records, "record") + " in " + path);
     }
 
     void failed(String path, ScriptError error) {
@@ -89,11 +94,12 @@ final class Report {
     }
 
     private void summarize(String ending) {
-        if (read.isEmpty() && outputs.isEmpty()) {
-            return;
-        }
-        read.forEach((path, records) -> err.println("Read " + records(records) + " from " + path));
-        outputs.forEach(err::println);
+        if (findings.isEmpty() && outputs.isEmpty()) { return; }
+Diagnosis.lines(findings.values()).forEach(err::println);
+findings.values().stream().filter(finding -> finding.topic().event() == Finding.Event.RECORD_READ)
+.collect(Collectors.toMap(finding -> finding.topic().field(), Finding::count, Math::max, TreeMap::new))
+.forEach((path, records) -> err.println("Read " + Diagnosis.count(records, "record") + " from " + path));
+outputs.forEach(err::println);
         err.printf(Locale.ROOT, "%s in %.1f s%n", ending, (System.nanoTime() - started) / 1e9);
     }
 
@@ -101,7 +107,5 @@ final class Report {
         log.filter(file -> logHelps).ifPresent(file -> err.println("Spark's log is in " + file));
     }
 
-    private static String records(long count) {
-        return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? "record" : "records");
-    }
+    
 }

@@ -44,7 +44,16 @@ final class ScriptFiles implements ScriptHost {
         }
     }
 
-    private InputStream openRemote(String path) throws IOException {
+    /** Writes a local file, or one named {@code inFolder} if the path is a folder. */
+static void write(String path, String inFolder, String text) {
+try {
+Files.writeString(Files.isDirectory(Path.of(path)) ? Path.of(path, inFolder) : Path.of(path), text);
+} catch (IOException e) {
+throw new ScriptError(ErrorCode.FILE, null, "cannot write " + path + ": " + Causes.describe(e));
+}
+}
+
+private InputStream openRemote(String path) throws IOException {
         org.apache.hadoop.fs.Path remote = new org.apache.hadoop.fs.Path(path);
         return remote.getFileSystem(settings.hadoop()).open(remote);
     }

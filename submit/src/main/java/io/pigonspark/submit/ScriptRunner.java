@@ -1,5 +1,7 @@
 package io.pigonspark.submit;
 
+import java.util.stream.Collectors;
+import io.pigonspark.parser.syntax.Verb;
 import io.pigonspark.planner.analysis.Analyzer;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -31,7 +33,7 @@ final class ScriptRunner implements Statement.Visitor<Boolean> {
     ScriptRunner(RunContext context) {
         this.context = context;
         this.formats = new Formats(context.settings());
-        this.analyzer = new Analyzer(new SparkCatalog(formats));
+        this.analyzer = new Analyzer(new SparkCatalog(context.settings()));
     }
 
     /** Runs a script to its end, and then the STOREs that are still waiting. */
@@ -41,8 +43,12 @@ final class ScriptRunner implements Statement.Visitor<Boolean> {
         analyzer.dormantErrors().forEach(context.checksOnly() ? context.report()::error : context.report()::unused);
     }
 
-    private void include(SourceFile script, Parameters parameters) {
-        scopes.push(parameters);
+    /** Reads a script with the aliases so far, as `run` does. */
+void include(SourceFile script, Parameters parameters) {
+        if (scopes.size() + context.depth() > RunContext.DEEPEST) {
+throw new ScriptError(ErrorCode.ARGUMENT, script.span(0, 0), "scripts run each other more than " + RunContext.DEEPEST + " deep");
+}
+scopes.push(parameters);
         ScriptReader reader = new ScriptReader(script, parameters, macros, context.files());
         Optional<Statement> statement;
         do {
@@ -65,7 +71,8 @@ final class ScriptRunner implements Statement.Visitor<Boolean> {
 
     @Override
     public Boolean assertion(Statement.Assert assertion) {
-        throw ScriptError.unsupported(assertion.span(), "ASSERT");
+        analyzer.assertion(assertion);
+return true;
     }
 
     @Override
@@ -91,28 +98,79 @@ final class ScriptRunner implements Statement.Visitor<Boolean> {
     @Override
     public Boolean command(Statement.Command command) {
         switch (command.verb()) {
-            case DUMP -> context.jobs().dump(analyzer.relation(new Operator.Alias(aliasSpan(command), alias(command))), context.out(), command.span());
-            case DESCRIBE -> print(analyzer.describe(aliasSpan(command), alias(command)));
-            case SET -> set(command);
+            case DUMP -> context.jobs().dump(relation(command, command.words().stream().findFirst()), context.out(), command.span());
+case DESCRIBE -> {
+Statement.Word alias = alias(command, command.words().stream().findFirst());
+print(analyzer.describe(alias.span(), alias.text()));
+}
+case SET -> set(command);
             case QUIT -> {
                 return false;
             }
-            case ALIASES, CAT, CD, CLEAR, COPY, COPY_FROM_LOCAL, COPY_TO_LOCAL, EXEC, EXPLAIN, FS, HELP, HISTORY, ILLUSTRATE, KILL, LIST, MAKE_DIRECTORY, MOVE, PWD, REGISTER, REMOVE, REMOVE_IF_PRESENT, RUN, SH, SQL ->
-                throw ScriptError.unsupported(command.span(), "the command `" + command.verb().word() + "`");
+            case EXEC, RUN -> runScript(command);
+case EXPLAIN -> explain(command);
+case ALIASES -> print("aliases: " + analyzer.aliases());
+case CAT -> FileCommands.run(context, command, FileCommands::cat);
+case CD -> FileCommands.run(context, command, FileCommands::changeDirectory);
+case COPY, COPY_FROM_LOCAL, COPY_TO_LOCAL -> FileCommands.run(context, command, FileCommands::copy);
+case FS -> FileCommands.run(context, command, FileCommands::hadoopShell);
+case LIST -> FileCommands.run(context, command, FileCommands::list);
+case MAKE_DIRECTORY -> FileCommands.run(context, command, FileCommands::makeDirectory);
+case MOVE -> FileCommands.run(context, command, FileCommands::move);
+case PWD -> FileCommands.run(context, command, FileCommands::printDirectory);
+case REMOVE, REMOVE_IF_PRESENT -> FileCommands.run(context, command, FileCommands::remove);
+case SH -> FileCommands.run(context, command, FileCommands::shell);
+case CLEAR, HELP, HISTORY, ILLUSTRATE, KILL, REGISTER, SQL -> throw ScriptError.unsupported(command.span(), "the command `" + command.verb().word() + "`");
         }
         return true;
     }
 
-    private String alias(Statement.Command command) {
-        boolean last = command.words().isEmpty() || command.words().get(0).text().equals("@");
-        return last ? analyzer.lastAlias(command.span()) : command.words().get(0).text();
-    }
+    private Statement.Word alias(Statement.Command command, Optional<Statement.Word> written) {
+return written.filter(word -> !word.text().equals("@")).orElseGet(() -> new Statement.Word(command.span(), analyzer.lastAlias(command.span())));
+}
 
-    private static Span aliasSpan(Statement.Command command) {
-        return command.words().isEmpty() ? command.span() : command.words().get(0).span();
-    }
+private Relation relation(Statement.Command command, Optional<Statement.Word> written) {
+Statement.Word alias = alias(command, written);
+return analyzer.relation(new Operator.Alias(alias.span(), alias.text()));
+}
 
-    private void set(Statement.Command command) {
+private void runScript(Statement.Command command) {
+CommandFlags flags = CommandFlags.of(command, List.of("-param", "-param_file"), List.of());
+if (flags.operand().isEmpty()) {
+context.jobs().runPending();
+return;
+}
+SourceFile script = context.files().read(flags.operand().get().text(), flags.operand().get().span());
+if (command.verb() == Verb.RUN) {
+include(script, parameters(flags));
+return;
+}
+// The caller's STOREs go on waiting while the other script runs its own.
+List<Jobs.Store> waiting = context.jobs().takePending();
+new ScriptRunner(context.deeper()).run(script, parameters(flags));
+waiting.forEach(context.jobs()::add);
+}
+
+private Parameters parameters(CommandFlags flags) {
+return context.files().parameters(scopes.getFirst().nested(), flags.all("-param_file"), flags.all("-param"));
+}
+
+private void explain(Statement.Command command) {
+CommandFlags flags = CommandFlags.of(command, List.of("-script", "-out", "-param", "-param_file"), List.of("-brief"));
+ScriptRunner planned = this;
+for (String script : flags.all("-script")) {
+planned = new ScriptRunner(context.checking());
+planned.include(context.files().read(script, command.span()), parameters(flags));
+}
+List<Relation> stored = planned.context.jobs().pending().stream().map(Jobs.Store::relation).toList();
+List<Relation> relations = flags.operand().isPresent() || stored.isEmpty() ? List.of(planned.relation(command, flags.operand())) : stored;
+if (!context.checksOnly()) {
+String text = relations.stream().map(relation -> context.jobs().explain(relation, command.span())).collect(Collectors.joining("\n"));
+flags.all("-out").stream().findFirst().ifPresentOrElse(path -> ScriptFiles.write(path, "plan.txt", text), () -> print(text));
+}
+}
+
+private void set(Statement.Command command) {
         List<String> words = command.words().stream().map(Statement.Word::text).toList();
         Settings settings = context.settings();
         switch (words.size()) {

@@ -24,7 +24,7 @@ final class SparkStarter implements AutoCloseable {
     private final String script;
     private final PrintStream err;
     private @Nullable SparkSession session;
-    private @Nullable ProgressBar progress;
+    private volatile @Nullable ProgressBar progress;
 
     SparkStarter(Settings settings, boolean local, String script, PrintStream err) {
         this.settings = settings;
@@ -42,7 +42,7 @@ final class SparkStarter implements AutoCloseable {
         return running != null;
     }
 
-    SparkSession session() {
+    synchronized SparkSession session() {
         if (session == null) {
             // A script's own settings must not stay behind in a Spark that is running already.
             session = SparkSession.getDefaultSession().isDefined() && !SparkSession.getDefaultSession().get().sparkContext().isStopped()

@@ -21,6 +21,9 @@ FILE,
     OUTPUT,
     /** A value that Pig's rules make fail the job. */
     DATA,
-    COMMAND,
+    /** Two STOREs with one path. */
+CLASH,
+/** A shell or file command that failed. */
+COMMAND,
     JOB
 }

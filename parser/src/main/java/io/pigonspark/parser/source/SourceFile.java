@@ -1,8 +1,20 @@
 package io.pigonspark.parser.source;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 /** A script as its author saved it. */
-public record SourceFile(String name, String text) {
+public final class SourceFile {
+private final String name;
+private final String text;
+private final int[] lineStarts;
+
+public SourceFile(String name, String text) {
+this.name = name;
+this.text = text;
+this.lineStarts = IntStream.rangeClosed(0, text.length()).filter(i -> i == 0 || text.charAt(i - 1) == '\n').toArray();
+}
+
     /** Decodes a file. A byte order mark is no part of the script. */
     public static SourceFile of(String name, byte[] content) {
         String text = new String(content, UTF_8);
@@ -13,9 +25,16 @@ public record SourceFile(String name, String text) {
         return new Span(this, start, end, null);
     }
 
-    int lineStart(int offset) {
-        return text.lastIndexOf('\n', offset - 1) + 1;
-    }
+    public String name() { return name; }
+
+public String text() { return text; }
+
+int lineOf(int offset) {
+int found = Arrays.binarySearch(lineStarts, offset);
+return found >= 0 ? found + 1 : -found - 1;
+}
+
+int lineStart(int offset) { return lineStarts[lineOf(offset) - 1]; }
 
     @Override
     public String toString() {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Span(SourceFile file, int start, int end, @Nullable Span macroCall) {
     public int line() {
-        return 1 + (int) file.text().chars().limit(start).filter(c -> c == '\n').count();
+        return file.lineOf(start);
     }
 
     public int column() {

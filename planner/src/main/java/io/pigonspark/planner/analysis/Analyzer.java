@@ -1,5 +1,6 @@
 package io.pigonspark.planner.analysis;
 
+import java.util.Objects;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.syntax.FunctionSpec;
@@ -37,7 +38,16 @@ public final class Analyzer {
         environment.bind(alias, attempt(() -> statement.operator().accept(analyzer), analyzer));
     }
 
-    public void split(Statement.Split split) {
+    /** From here on, the alias means the checked relation. */
+public void assertion(Statement.Assert assertion) {
+    Span span = assertion.span();
+    Term message = new Term.Literal(span, Objects.toString(assertion.message(), assertion.condition().span().text()));
+    Term check = new Term.Call(span, Catalog.BUILT_IN + "Assert", List.of(assertion.condition(), message));
+    String alias = assertion.input() instanceof Operator.Alias named ? named.name() : assertion.input() instanceof Operator.Previous ? lastAlias(span) : null;
+    assign(new Statement.Assign(span, alias, new Operator.Filter(span, assertion.input(), check)));
+}
+
+public void split(Statement.Split split) {
         Map<String, Environment.Binding> branches = new LinkedHashMap<>();
         for (Statement.Branch branch : split.branches()) {
             branches.put(branch.alias(), filter(split, branch.alias(), branch.condition()));
@@ -92,7 +102,10 @@ public final class Analyzer {
         return new OperatorAnalyzer(environment, new Origin("", operator.span()), null).input(operator);
     }
 
-    public String lastAlias(Span span) {
+    /** The aliases that a script has named, in the order of their first assignment. */
+public List<String> aliases() { return environment.aliases().stream().filter(alias -> !alias.startsWith("1-")).toList(); }
+
+public String lastAlias(Span span) {
         return environment.lastAlias(span);
     }
 

@@ -1,5 +1,6 @@
 package io.pigonspark.planner.analysis;
 
+import java.util.Optional;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import java.util.List;
 import io.pigonspark.parser.syntax.Location;
@@ -9,12 +10,20 @@ import io.pigonspark.planner.plan.Source;
 import io.pigonspark.parser.source.Span;
 /** The functions and loaders that an engine offers. Each method throws a {@code ScriptError} for one that it lacks. */
 public interface Catalog {
-    PigFunction function(FunctionSpec spec);
+    /** What the full name of a built-in begins with. */
+String BUILT_IN = "org.apache.pig.builtin.";
+
+PigFunction function(FunctionSpec spec);
+
+/** A property, as -D or SET has given it so far. */
+Optional<String> setting(String key);
 
     /** What a LOAD reads; with no loader named, the default one's. */
     Source source(Location location, @Nullable FunctionSpec loader);
 
-    /** A function, which checks its arguments and says what a call means. */
+    static String shortName(FunctionSpec spec) { return spec.name().startsWith(BUILT_IN) ? spec.name().substring(BUILT_IN.length()) : spec.name(); }
+
+/** A function, which checks its arguments and says what a call means. */
     interface PigFunction {
         Named bind(Origin origin, Span call, List<Named> arguments);
     }

@@ -1,5 +1,6 @@
 package io.pigonspark.planner.analysis;
 
+import io.pigonspark.planner.types.Loose;
 import java.util.ArrayList;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.parser.source.ErrorCode;
@@ -81,10 +82,8 @@ public final class Declarations {
         if (!TypeRules.isCastable(actual.kind(), kind)) {
             throw cannotCast(span, actual, kind);
         }
-        if (!kind.isComplex()) {
-            return ScalarType.of(kind);
-        }
-        Type shaped = actual instanceof Untyped untyped ? implied(kind, untyped) : actual;
+        if (!kind.isComplex()) { return named && actual.kind() == kind ? actual : ScalarType.of(kind); }
+        Type shaped = Loose.settled(actual) instanceof Untyped untyped ? implied(kind, untyped) : actual;
         List<TypeSyntax.Member> members = declared.members();
         if (members.isEmpty()) {
             return shaped;

@@ -1,5 +1,6 @@
 package io.pigonspark.planner.analysis;
 
+import java.util.Optional;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import java.util.HashMap;
@@ -45,7 +46,9 @@ final class Environment {
         definitions.put(name, function);
     }
 
-    boolean has(String alias) {
+    List<String> aliases() { return List.copyOf(aliases.keySet()); }
+
+boolean has(String alias) {
         return aliases.containsKey(alias);
     }
 
@@ -85,7 +88,9 @@ final class Environment {
         return catalog.function(resolve(new FunctionSpec(span, name, List.of())));
     }
 
-    Source source(Operator.Load load) {
+    Optional<String> setting(String key) { return catalog.setting(key); }
+
+Source source(Operator.Load load) {
         return catalog.source(load.location(), load.loader() == null ? null : resolve(load.loader()));
     }
 }

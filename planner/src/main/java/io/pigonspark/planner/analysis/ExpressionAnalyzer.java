@@ -1,5 +1,6 @@
 package io.pigonspark.planner.analysis;
 
+import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.plan.Bags;
 import java.util.stream.Collectors;
@@ -45,7 +46,8 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
     }
 
     Expression value(Term term) {
-        return named(term).value();
+        Expression value = named(term).value();
+return value.castTo(Loose.settled(value.type()));
     }
 
     Expression condition(Term term) {
@@ -107,7 +109,7 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
 
     @Override
     public Named unary(Term.Unary unary) {
-        return new Named(Operators.unary(unary, value(unary.operand())));
+        return new Named(Operators.unary(unary, unary.operation() == Term.UnaryOperation.IS_NULL ? named(unary.operand()).value() : value(unary.operand())));
     }
 
     @Override
@@ -119,8 +121,8 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
     public Named conditional(Term.Conditional conditional) {
         Expression condition = value(conditional.condition());
         Named whenTrue = named(conditional.whenTrue());
-        Named whenFalse = named(conditional.whenFalse());
-        return new Named(Operators.conditional(conditional, condition, whenTrue.value(), whenFalse.value()), whenTrue.name());
+        Expression whenFalse = value(conditional.whenFalse());
+        return new Named(Operators.conditional(conditional, condition, whenTrue.value().castTo(Loose.settled(whenTrue.type())), whenFalse), whenTrue.name());
     }
 
     @Override

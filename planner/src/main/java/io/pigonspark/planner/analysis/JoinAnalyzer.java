@@ -30,22 +30,22 @@ final class JoinAnalyzer {
         if (replicated && padsLeft) {
             throw new ScriptError(ErrorCode.ARGUMENT, join.span(), "a replicated join can only be an inner or a LEFT join");
         }
-        return named(origin, new Relation.Join(origin, sides, join.preserved(), replicated));
+        return named(analyzer, origin, new Relation.Join(origin, sides, join.preserved(), replicated));
     }
 
     static Relation cross(OperatorAnalyzer analyzer, Origin origin, Operator.Cross cross) {
         List<Relation.Keyed> sides = analyzer.distinctInputs(cross.inputs()).stream().map(input -> new Relation.Keyed(input, List.of())).toList();
-        return named(origin, new Relation.Join(origin, sides, Operator.JoinSide.NEITHER, false));
+        return named(analyzer, origin, new Relation.Join(origin, sides, Operator.JoinSide.NEITHER, false));
     }
 
-    private static Relation named(Origin origin, Relation join) {
+    private static Relation named(OperatorAnalyzer analyzer, Origin origin, Relation join) {
         RowBuilder row = new RowBuilder();
         int offset = 0;
         for (Relation input : join.inputs()) {
             List<Expression> columns = Rows.columns(input.schema(), offset);
             row.addAll(
                     Rows.tuple(input.schema(), columns),
-                    input.schema().fields().stream().map(field -> field.prefixed(input.origin().alias())).toList());
+                    input.schema().fields().stream().map(field -> analyzer.prefixesNames() ? field.prefixed(input.origin().alias()) : field).toList());
             offset += columns.size();
         }
         return Rows.project(origin, join, row.tuple());

@@ -1,5 +1,7 @@
 package io.pigonspark.planner.analysis;
 
+import io.pigonspark.planner.types.Field;
+import io.pigonspark.parser.syntax.Term;
 import java.util.ArrayList;
 import io.pigonspark.planner.plan.Bags;
 import java.util.Collections;
@@ -67,7 +69,10 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
         return new ExpressionAnalyzer(environment, origin, row, block == null ? Map.of() : block.visibleIn(row));
     }
 
-    static String checkHint(Span span, @Nullable String written, List<String> known) {
+    /** Whether a JOIN or CROSS puts each input's alias before the names of its fields. */
+boolean prefixesNames() { return environment.setting("pig.store.schema.disambiguate").map(Boolean::parseBoolean).orElse(true); }
+
+static String checkHint(Span span, @Nullable String written, List<String> known) {
         String hint = written == null ? known.get(0) : written.toLowerCase(Locale.ROOT);
         if (!known.contains(hint)) {
             throw new ScriptError(ErrorCode.ARGUMENT, span, "USING '" + written + "' is unknown here", "use one of " + String.join(", ", known));
@@ -92,7 +97,7 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
 
     @Override
     public Relation parallel(Operator.Parallel parallel) {
-        return parallel.operator().accept(this);
+        return parallel.operator().accept(new OperatorAnalyzer(environment, new Origin(origin.alias(), origin.span(), parallel.partitions()), block));
     }
 
     @Override
@@ -134,7 +139,7 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
 
     @Override
     public Relation cube(Operator.Cube cube) {
-        throw ScriptError.unsupported(cube.span(), "CUBE");
+        return Cubes.analyze(this, origin, cube);
     }
 
     @Override
@@ -176,7 +181,12 @@ return new Relation.Order(origin, block != null ? input : Keys.padded(input, key
 
     @Override
     public Relation rank(Operator.Rank rank) {
-        throw ScriptError.unsupported(rank.span(), "RANK");
+        Relation input = input(rank.input());
+Schema schema = input.schema();
+RowBuilder row = new RowBuilder();
+row.add(new Expression.Column(schema.columns().size(), ScalarType.LONG), new Field("rank_" + input.origin().alias(), ScalarType.LONG));
+row.addAll(Rows.whole(schema), schema.fields());
+return Rows.project(origin, new Relation.Rank(origin, input, sortKeys(input, rank.keys()), rank.dense()), row.tuple());
     }
 
     @Override
@@ -192,7 +202,13 @@ return new Relation.Order(origin, block != null ? input : Keys.padded(input, key
 
     @Override
     public Relation sample(Operator.Sample sample) {
-        throw ScriptError.unsupported(sample.span(), "SAMPLE");
+        Term random = new Term.Call(sample.span(), Catalog.BUILT_IN + "RANDOM", List.of());
+Span span = sample.fraction().span();
+Relation input = input(sample.input());
+if (Expressions.readsRow(over(input).value(sample.fraction()))) {
+throw new ScriptError(ErrorCode.TYPE, span, "SAMPLE takes a fraction, made of constants and scalars");
+}
+return new Relation.Filter(origin, input, over(input).condition(new Term.Binary(span, Term.BinaryOperation.LESS, random, sample.fraction())));
     }
 
     @Override

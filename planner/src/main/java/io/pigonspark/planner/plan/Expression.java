@@ -54,7 +54,7 @@ R scalar(Scalar scalar);
 @Override public <R> R accept(Visitor<R> visitor) { return visitor.member(this); }
 }
 
-    record Call(Implementation implementation, List<Expression> arguments, Type type) implements Expression {
+    record Call(String name, Implementation implementation, List<Expression> arguments, Type type) implements Expression {
         public Call {
             arguments = List.copyOf(arguments);
         }

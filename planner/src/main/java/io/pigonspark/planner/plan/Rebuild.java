@@ -51,8 +51,11 @@ public final class Rebuild implements Relation.Visitor<Relation>, Expression.Vis
         return new Relation.Order(order.origin(), relations.apply(order.input()), sortKeys(order.keys()));
     }
 
-    @Override
-    public Relation limit(Relation.Limit limit) {
+    @Override public Relation rank(Relation.Rank rank) {
+return new Relation.Rank(rank.origin(), relations.apply(rank.input()), sortKeys(rank.keys()), rank.dense());
+}
+
+@Override public Relation limit(Relation.Limit limit) {
         return new Relation.Limit(limit.origin(), relations.apply(limit.input()), expressions.apply(limit.count()));
     }
 
@@ -106,7 +109,7 @@ public final class Rebuild implements Relation.Visitor<Relation>, Expression.Vis
 
     @Override
     public Expression call(Expression.Call call) {
-        return new Expression.Call(call.implementation(), all(call.arguments()), call.type());
+        return new Expression.Call(call.name(), call.implementation(), all(call.arguments()), call.type());
     }
 
     @Override

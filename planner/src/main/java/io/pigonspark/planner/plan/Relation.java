@@ -1,5 +1,6 @@
 package io.pigonspark.planner.plan;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import io.pigonspark.planner.types.BagType;
 import java.util.List;
@@ -30,6 +31,8 @@ R explode(Explode explode);
 R filter(Filter filter);
 
 R order(Order order);
+
+R rank(Rank rank);
 
 R limit(Limit limit);
 
@@ -123,7 +126,18 @@ R union(Union union);
 @Override public <R> R accept(Visitor<R> visitor) { return visitor.order(this); }
 }
 
-    /** The count is a long that reads no column. */
+    /** The rows in the order of the keys, or with none as they are, with their rank in one more column. */
+record Rank(Origin origin, Relation input, List<SortKey> keys, boolean dense) implements Relation {
+@Override public Schema schema() {
+return Schema.ofTypes(Stream.concat(input.schema().columns().stream(), Stream.of(ScalarType.LONG)).toList());
+}
+
+@Override public List<Relation> inputs() { return List.of(input); }
+
+@Override public <R> R accept(Visitor<R> visitor) { return visitor.rank(this); }
+}
+
+/** The count is a long that reads no column. */
     record Limit(Origin origin, Relation input, Expression count) implements Relation {
         
 @Override public Schema schema() { return input.schema(); }

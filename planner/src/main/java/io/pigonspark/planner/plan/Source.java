@@ -5,7 +5,10 @@ import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.Untyped;
 /** What a LOAD reads, as its loader sees it. */
 public interface Source {
-    /** How the loader's untyped fields are held. */
+    /** The path as the script writes it. */
+String location();
+
+/** How the loader's untyped fields are held. */
     Untyped untyped();
 
     /** The schema that is stored with the data, if any. */

@@ -1,21 +1,32 @@
 package io.pigonspark.planner.types;
 
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.Locale;
 /** What a type is declared as. Numbers stand in the order in which Pig widens them. */
 public enum Kind {
-    BOOLEAN,
-    INT,
-    LONG,
-    FLOAT,
-    DOUBLE,
-    BIGINTEGER,
-    BIGDECIMAL,
-    DATETIME,
-    BYTEARRAY,
-    CHARARRAY,
-    MAP,
-    TUPLE,
-    BAG;
+    BOOLEAN(5),
+    INT(10),
+    LONG(15),
+    FLOAT(20),
+    DOUBLE(25),
+    BIGINTEGER(65),
+    BIGDECIMAL(70),
+    DATETIME(30),
+    BYTEARRAY(50),
+    CHARARRAY(55),
+    MAP(100),
+    TUPLE(110),
+    BAG(120);
+
+private final int code;
+
+Kind(int code) { this.code = code; }
+
+/** Pig's number for the type, which its files hold, and by which values of different types sort. */
+public int code() { return code; }
+
+public static Optional<Kind> withCode(int code) { return Arrays.stream(values()).filter(kind -> kind.code == code).findFirst(); }
 
     public boolean isNumber() {
         return compareTo(INT) >= 0 && compareTo(BIGDECIMAL) <= 0;

@@ -17,7 +17,10 @@ public final class TypeRules {
 
     /** The type of two keys, or of two fields of a UNION: numbers widen, and an untyped side takes the other's type. */
     public static Optional<Type> merge(Type a, Type b) {
-        if (a.kind().isNumber() && b.kind().isNumber()) {
+        if (a instanceof Loose || b instanceof Loose) {
+return merge(Loose.settled(a), Loose.settled(b)).map(type -> a.kind() == b.kind() ? new Loose(type) : type);
+}
+if (a.kind().isNumber() && b.kind().isNumber()) {
             return Optional.of(a.kind().compareTo(b.kind()) >= 0 ? a : b);
         }
         if (a.kind() == b.kind()) {

@@ -30,7 +30,7 @@ public sealed interface Untyped extends Type {
 
     /** Values of this type, once their declaration is lost. */
     static Untyped of(Type type) {
-        return type instanceof Untyped untyped ? untyped : new Known(type);
+        return type instanceof Untyped untyped ? untyped : type instanceof Loose ? DYNAMIC : new Known(type);
     }
 
     /** The narrowest form that holds the values of all these types unchanged. */

@@ -22,7 +22,7 @@ class FuseGroupWithFoldsTest {
     private static final Expression BAG = new Expression.Column(1, new BagType(ROWS));
     private static final Expression SIZE = Bags.size(ORIGIN, BAG);
     private static final Expression MAY_FAIL = Bags.aggregate(
-            ORIGIN, BAG, text -> new Expression.Call(() -> true, List.of(text), ScalarType.LONG), Reduction.SUM, ScalarType.LONG);
+            ORIGIN, BAG, text -> new Expression.Call("F", () -> true, List.of(text), ScalarType.LONG), Reduction.SUM, ScalarType.LONG);
 
     private static final Relation GROUP = new Relation.Group(
             ORIGIN,

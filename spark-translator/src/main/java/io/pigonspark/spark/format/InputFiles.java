@@ -31,7 +31,23 @@ public final class InputFiles {
         this.patterns = SEPARATOR.splitAsStream(location.path()).map(path -> settings.resolve(path.trim(), location.span())).toList();
     }
 
-    /** The files, in the order of their names within each part of the list. */
+    /** Whether one path, or any that it matches as a glob, can be the other or lie inside it. */
+public static boolean overlap(Path a, Path b) {
+String first = (a.toUri().getPath() + "/").replaceFirst("[*?\\[{].*", "");
+String second = b.toUri().getPath() + "/";
+return first.startsWith(second) || second.startsWith(first);
+}
+
+public boolean overlap(Path output) { return patterns.stream().anyMatch(pattern -> overlap(pattern, output)); }
+
+public boolean exist() {
+try {
+for (Path pattern : patterns) { if (matches(pattern).isEmpty()) { return false; } }
+return true;
+} catch (IOException | IllegalArgumentException e) { throw unreadable(e); }
+}
+
+/** The files, in the order of their names within each part of the list. */
     public List<FileStatus> list() {
         List<FileStatus> files = new ArrayList<>();
         try {

@@ -1,12 +1,22 @@
 package io.pigonspark.spark.format;
 
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.Dataset;
+import java.io.IOException;
+import java.util.List;
 import java.util.Map;
+import io.pigonspark.planner.plan.Plans;
+import io.pigonspark.planner.plan.Relation;
 import org.apache.spark.sql.Row;
 import java.io.Serializable;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.planner.plan.Source;
+import io.pigonspark.spark.value.SparkTypes;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.StructType;
 import io.pigonspark.planner.types.Type;
+import org.apache.hadoop.fs.Path;
+
 /** A LOAD's function, bound to its location. */
 public interface Loader extends Source {
     /** A field by its position, or all of a row as an open tuple. */
@@ -14,22 +24,29 @@ public interface Loader extends Source {
         public static final int WHOLE_ROW = -1;
     }
 
-    /** Whether the loader gives values of this type itself. Other fields are read untyped and then cast. */
+    /** The loaders of all that a relation reads. */
+static List<Loader> allOf(Relation relation) {
+return Plans.nodes(relation).stream().flatMap(node -> node instanceof Relation.Load load ? Stream.of((Loader) load.source()) : Stream.empty()).toList();
+}
+
+static StructType schema(Map<String, Column> columns) {
+return DataTypes.createStructType(columns.entrySet().stream().map(column -> DataTypes.createStructField(column.getKey(), SparkTypes.of(column.getValue().type()), true)).toList());
+}
+
+/** Whether the loader gives values of this type itself. Other fields are read untyped and then cast. */
     boolean reads(Type type);
+
+    /** Whether what is loaded can change when this path is written. */
+    boolean dependsOn(Path output);
 
     /** Finds the data as it is now. It starts no Spark, so that a missing input is reported at once. */
     Input open();
 
     /** The data of one LOAD in one batch. */
     interface Input {
-        String name();
-
         long bytes();
 
-        /** The columns, under the names that they are given. */
-        Dataset<Row> read(Session session, Map<String, Column> columns);
-
-        /** The records read so far, each counted once however often it was scanned. */
-        long recordsRead();
+        /** The columns, under the names that they are given. It counts the records in the session's findings. */
+        Dataset<Row> read(Session session, Relation.Load load, Map<String, Column> columns) throws IOException;
     }
 }

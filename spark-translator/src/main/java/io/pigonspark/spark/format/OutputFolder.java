@@ -39,7 +39,15 @@ public final class OutputFolder {
     private final Path path;
     private final boolean overwrites;
 
-    /** Writes one partition's rows, on an executor. */
+    /**
+ * The part files to write.
+ *
+ * @param shuffled whether Pig would write them from reducers, which shows in their names
+ * @param least how many there must be, even if some are empty
+ */
+public record Parts(boolean shuffled, int least) {}
+
+/** Writes one partition's rows, on an executor. */
     public interface PartWriter extends Serializable {
         /** The file's name may take a suffix. Gives the number of rows. */
         long write(Iterator<InternalRow> rows, Path file, Configuration hadoop) throws IOException;
@@ -69,19 +77,20 @@ public final class OutputFolder {
     }
 
     /** Writes the rows, and some small files beside them. Gives the number of rows. */
-    public long write(Session session, JavaRDD<InternalRow> rows, boolean shuffled, PartWriter writer, Map<String, byte[]> sidecars) throws IOException {
+    public long write(Session session, JavaRDD<InternalRow> rows, Parts parts, PartWriter writer, Map<String, byte[]> sidecars) throws IOException {
         check();
         FileSystem files = path.getFileSystem(settings.hadoop());
         // An old output stays until the new one is whole, for the script may be reading it.
         Path target = files.exists(path) ? new Path(path.getParent(), "_" + path.getName() + "-" + UUID.randomUUID()) : path;
-        Job job = new Job(target.toUri(), Long.toString(System.currentTimeMillis()), rows.id(), shuffled, session.hadoop(), writer);
+        Job job = new Job(target.toUri(), Long.toString(System.currentTimeMillis()), rows.id(), parts.shuffled, session.hadoop(), writer);
         TaskAttemptContext setup = job.attempt(0, 0);
         PathOutputCommitter committer = job.committer(setup);
         committer.setupJob(setup);
         long written;
         try {
-            JavaRDD<InternalRow> parts = rows.getNumPartitions() > 0 ? rows : session.context().parallelize(List.of(), 1);
-            written = parts.mapPartitionsWithIndex((index, part) -> List.of(job.writePart(index, part)).iterator(), true)
+            int lacking = Math.max(1, parts.least) - rows.getNumPartitions();
+JavaRDD<InternalRow> padded = lacking <= 0 ? rows : rows.union(session.context().parallelize(List.of(), lacking));
+written = padded.mapPartitionsWithIndex((index, part) -> List.of(job.writePart(index, part)).iterator(), true)
                     .collect().stream().mapToLong(count -> count).sum();
             for (Map.Entry<String, byte[]> sidecar : sidecars.entrySet()) {
                 try (OutputStream out = files.create(new Path(target, sidecar.getKey()))) {

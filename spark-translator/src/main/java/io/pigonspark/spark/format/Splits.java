@@ -28,7 +28,7 @@ public final class Splits {
     public record Piece(URI file, long start, long length, boolean compressed) implements Serializable {}
 
     /** The pieces of one task. */
-    public record Task(int index, List<Piece> pieces, List<String> hosts) implements InputPartition {
+    public record Task( List<Piece> pieces, List<String> hosts) implements InputPartition {
         @Override
         public String[] preferredLocations() {
             return hosts.toArray(String[]::new);
@@ -47,7 +47,7 @@ public final class Splits {
             long start = 0;
             while (start < file.getLen()) {
                 if (room <= 0) {
-                    tasks.add(new Task(tasks.size(), new ArrayList<>(), hosts(file, start, hadoop)));
+                    tasks.add(new Task( new ArrayList<>(), hosts(file, start, hadoop)));
                     room = target;
                 }
                 long length = splittable ? Math.min(room, file.getLen() - start) : file.getLen();

@@ -11,13 +11,9 @@ import org.apache.hadoop.fs.Path;
 public interface Storer {
     Path path();
 
-    /** Refuses an output that exists, before anything runs. */
-    void checkOutput();
+    /** Refuses an output that exists, or rows that the format cannot hold, before anything runs. */
+void check(Schema schema);
 
-    /**
-     * Writes all the rows or none, and gives their number.
-     *
-     * @param shuffled whether Pig would write these rows from reducers, which shows in the files' names
-     */
-    long store(Session session, JavaRDD<InternalRow> rows, Schema schema, boolean shuffled) throws IOException;
+/** Writes all the rows or none, and gives their number. */
+long store(Session session, JavaRDD<InternalRow> rows, Schema schema, OutputFolder.Parts parts) throws IOException;
 }

@@ -1,5 +1,6 @@
 package io.pigonspark.spark.function;
 
+import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.plan.Bags;
 import io.pigonspark.spark.value.DataError;
@@ -66,7 +67,7 @@ public final class AggregateFunctions {
                     ErrorCode.TYPE, call.span(), name + " takes a bag of one column, not " + SchemaText.of(call.argument(0).type()),
                     "pick the column, as in " + name + "(" + bag + "." + Objects.toString(schema.fields().get(1).name(), "$1") + ")");
         }
-        Type input = schema.typeAt(0);
+        Type input = Loose.settled(schema.typeAt(0));
         if (input instanceof Untyped) {
             return Bags.aggregate(call.origin(), call.argument(0), value -> reduction == Reduction.AVERAGE ? value.castTo(ScalarType.DOUBLE) : strictDouble(name, value), reduction, ScalarType.DOUBLE);
         }
@@ -75,7 +76,7 @@ public final class AggregateFunctions {
             throw new ScriptError(
                     ErrorCode.TYPE, call.span(), name + " cannot take a column of " + SchemaText.of(input), "declare the field as a number, or cast it before the GROUP");
         }
-        return Bags.aggregate(call.origin(), call.argument(0), UnaryOperator.identity(), reduction, orders ? input : total(reduction, input.kind()));
+        return Bags.aggregate(call.origin(), call.argument(0), value -> value.castTo(input), reduction, orders ? input : total(reduction, input.kind()));
     }
 
     private static Type total(Reduction reduction, Kind input) {
@@ -88,7 +89,7 @@ public final class AggregateFunctions {
     /** An untyped value as a double, for the functions that fail on text which a cast would make null. */
     static Expression strictDouble(String function, Expression untyped) {
         Expression text = untyped.type() instanceof Untyped.LoaderBytes ? untyped : untyped.castTo(ScalarType.CHARARRAY);
-        return new Expression.Call(FunctionCode.of(() -> new StrictDouble(function)), List.of(text), ScalarType.DOUBLE);
+        return new Expression.Call(function, FunctionCode.of(() -> new StrictDouble(function)), List.of(text), ScalarType.DOUBLE);
     }
 
     public static final class StrictDouble extends Kernel {

@@ -1,5 +1,6 @@
 package io.pigonspark.spark.function;
 
+import io.pigonspark.planner.types.Loose;
 import java.util.ArrayList;
 import io.pigonspark.planner.analysis.Declarations;
 import io.pigonspark.parser.source.ErrorCode;
@@ -122,9 +123,9 @@ public final class Builtin {
         List<Named> arguments = new ArrayList<>();
         for (Named argument : call.arguments()) {
             Kind kind = signature.parameter(arguments.size());
-            Type type = argument.type() instanceof Untyped untyped ? Declarations.implied(kind, untyped) : kind.isComplex() ? argument.type() : ScalarType.of(kind);
+            Type type = Loose.settled(argument.type()) instanceof Untyped untyped ? Declarations.implied(kind, untyped) : kind.isComplex() ? argument.type() : ScalarType.of(kind);
             arguments.add(new Named(argument.value().castTo(type), argument.name()));
         }
-        return forms.get(chosen).meaning.apply(new Invocation(call.origin(), call.span(), call.options(), arguments));
+        return forms.get(chosen).meaning.apply(new Invocation(name, call.origin(), call.span(), call.options(), arguments));
     }
 }

@@ -1,5 +1,12 @@
 package io.pigonspark.spark.function;
 
+import io.pigonspark.spark.kernel.AnyValue;
+import io.pigonspark.planner.analysis.Constructors;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.parser.source.ScriptError;
+import java.util.stream.Stream;
+import io.pigonspark.planner.types.Untyped;
 import java.util.ArrayList;
 import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.spark.lowering.FunctionCode;
@@ -15,7 +22,7 @@ import io.pigonspark.planner.types.Type;
  *
  * @param options the constructor arguments that a DEFINE gave
  */
-record Invocation(Origin origin, Span span, List<String> options, List<Named> arguments) {
+record Invocation(String name, Origin origin, Span span, List<String> options, List<Named> arguments) {
     Expression argument(int index) {
         return arguments.get(index).value();
     }
@@ -30,10 +37,25 @@ record Invocation(Origin origin, Span span, List<String> options, List<Named> ar
         while (all.size() < required + defaults.length) {
             all.add(new Named(defaults[all.size() - required]));
         }
-        return new Invocation(origin, span, options, all);
+        return new Invocation(name, origin, span, options, all);
     }
 
-    Expression run(Type result, Supplier<Kernel> kernel) {
-        return new Expression.Call(FunctionCode.of(kernel), values(), result);
+    Invocation with(Expression... others) { return new Invocation(name, origin, span, options, Stream.of(others).map(Named::new).toList()); }
+
+/** A function of one value of any type. Several arguments come to it as one row. */
+Expression compute(Type result, AnyValue.Factory function) { return run(result, () -> new AnyValue(name, function)); }
+
+/** A call that Catalyst must make once for each row that reaches it. */
+Expression runEachTime(Type result, Supplier<Kernel> kernel) {
+return new Expression.Call(name, FunctionCode.unrepeatable(kernel), values(), result);
+}
+
+/** The arguments as one open tuple of dynamic values. */
+Invocation asDynamicTuple() { return with(Rows.opened(Constructors.tuple(arguments), Untyped.DYNAMIC)); }
+
+ScriptError misuse(String takes) { return new ScriptError(ErrorCode.TYPE, span, name + " takes " + takes); }
+
+Expression run(Type result, Supplier<Kernel> kernel) {
+        return new Expression.Call(name, FunctionCode.of(kernel), values(), result);
     }
 }

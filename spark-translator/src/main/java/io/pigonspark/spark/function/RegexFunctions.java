@@ -1,5 +1,14 @@
 package io.pigonspark.spark.function;
 
+import java.util.ArrayList;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.spark.value.DataError;
+import io.pigonspark.planner.types.Field;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import io.pigonspark.planner.analysis.Named;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.spark.value.Values;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import java.util.Arrays;
 import io.pigonspark.planner.plan.Expression;
@@ -33,7 +42,21 @@ public final class RegexFunctions {
                         .means(RegexFunctions::split)
                         .example("STRSPLIT('a,b,,', ',')", "(a,b)")
                         .example("STRSPLIT('a,b,c', ',', 2)", "(a,b,c)"),
-                builtin("REGEX_EXTRACT_ALL", "A tuple of the groups of a match of the whole text, or null. With the option 'false' the match may be anywhere.")
+                builtin("STRSPLITTOBAG", "As STRSPLIT, but a bag with a tuple for each piece.")
+.takes(CHARARRAY).or(CHARARRAY, CHARARRAY).or(CHARARRAY, CHARARRAY, INT)
+.means(call -> call.with(split(call)).compute(new BagType(Schema.open(Untyped.of(ScalarType.CHARARRAY)), null, false), zone -> RegexFunctions::oneInEachRow))
+.example("STRSPLITTOBAG('a,b', ',')", "{(a),(b)}"),
+builtin("REPLACE", "The text with every match replaced. `$1` is a group. A bad pattern or replacement gives null.")
+.takes(CHARARRAY, CHARARRAY, CHARARRAY).runs(ScalarType.CHARARRAY, Replace::new)
+.example("REPLACE('12-34', '(.+)-(.+)', '$2:$1')", "34:12"),
+builtin("REGEX_EXTRACT", "One group of the first match, or null. With the option 'true' the whole text must match.")
+.takes(CHARARRAY, CHARARRAY, INT).means(call -> call.run(ScalarType.CHARARRAY, () -> new Extract(option(call, false))))
+.example("REGEX_EXTRACT('w=120px', '([0-9]+)', 1)", "120"),
+builtin("REGEX_SEARCH", "A bag of the first group of every match, or null if there is none.")
+.takes(CHARARRAY, CHARARRAY)
+.named(call -> new Named(call.run(new BagType(Schema.of(List.of(new Field("match", ScalarType.CHARARRAY)))), Search::new), "bag_0"))
+.example("REGEX_SEARCH('a1b22', '([0-9]+)')", "{(1),(22)}"),
+builtin("REGEX_EXTRACT_ALL", "A tuple of the groups of a match of the whole text, or null. With the option 'false' the match may be anywhere.")
                         .takes(CHARARRAY, CHARARRAY)
                         .means(call -> call.run(PIECES, () -> new ExtractAll(option(call, true))))
                         .example("REGEX_EXTRACT_ALL('a=1', '(.)=(.)')", "(a,1)"));
@@ -43,7 +66,12 @@ public final class RegexFunctions {
         return call.withDefaults(1, new Expression.Constant("\\s", ScalarType.CHARARRAY), new Expression.Constant(0, ScalarType.INT)).run(PIECES, Split::new);
     }
 
-    private static boolean option(Invocation call, boolean fallback) {
+    private static Object oneInEachRow(Object value) {
+ArrayData pieces = (ArrayData) value;
+return Values.array(IntStream.range(0, pieces.numElements()).mapToObj(i -> Values.row(Values.array(List.of(pieces.getUTF8String(i))))).toList());
+}
+
+private static boolean option(Invocation call, boolean fallback) {
         return call.options().isEmpty() ? fallback : Boolean.parseBoolean(call.options().get(0));
     }
 
@@ -60,7 +88,43 @@ public final class RegexFunctions {
         }
     }
 
-    public static final class ExtractAll extends RegexKernel {
+    public static final class Replace extends RegexKernel {
+public @Nullable UTF8String invoke(@Nullable UTF8String text, @Nullable UTF8String pattern, @Nullable UTF8String replacement) {
+Matcher matcher = text == null || pattern == null ? null : lenientMatcher(pattern, text.toString());
+if (matcher == null) { return null; }
+// Pig looks at the replacement only once there is a match.
+if (!matcher.find()) { return text; }
+try {
+return replacement == null ? null : UTF8String.fromString(matcher.replaceAll(replacement.toString()));
+} catch (IllegalArgumentException | IndexOutOfBoundsException e) { return null; }
+}
+}
+
+public static final class Extract extends RegexKernel {
+private final boolean whole;
+
+Extract(boolean whole) { this.whole = whole; }
+
+public @Nullable UTF8String invoke(@Nullable UTF8String text, @Nullable UTF8String pattern, int group) {
+if (text == null || pattern == null) { return null; }
+Matcher matcher = matcher(pattern, text);
+return (whole ? matcher.matches() : matcher.find()) && group >= 0 && group <= matcher.groupCount() ? group(matcher, group, text) : null;
+}
+}
+
+public static final class Search extends RegexKernel {
+public @Nullable ArrayData invoke(@Nullable UTF8String text, @Nullable UTF8String pattern) {
+if (text == null || pattern == null) { return null; }
+List<InternalRow> matches = new ArrayList<>();
+for (Matcher matcher = matcher(pattern, text); matcher.find(); ) {
+if (matcher.groupCount() == 0) { throw failure("the pattern " + DataError.quote(pattern) + " has no group", "put round brackets around what REGEX_SEARCH is to give"); }
+matches.add(Values.row(group(matcher, 1, text)));
+}
+return matches.isEmpty() ? null : Values.array(matches);
+}
+}
+
+public static final class ExtractAll extends RegexKernel {
         private final boolean whole;
 
         ExtractAll(boolean whole) {

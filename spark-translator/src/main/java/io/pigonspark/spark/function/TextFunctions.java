@@ -1,5 +1,14 @@
 package io.pigonspark.spark.function;
 
+import io.pigonspark.spark.value.DataError;
+import org.apache.spark.sql.types.DataTypes;
+import io.pigonspark.spark.lowering.FunctionCode;
+import io.pigonspark.planner.types.Kind;
+import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.value.SparkTypes;
+import io.pigonspark.spark.value.Tagged;
+import io.pigonspark.spark.value.TextFormatter;
+import io.pigonspark.planner.types.Untyped;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,86 +41,84 @@ public final class TextFunctions {
         return List.of(
                 builtin("LOWER", "The text in lower case.")
                         .takes(CHARARRAY)
-                        .runs(ScalarType.CHARARRAY, () -> new ChangeCase(false))
+                        .runs(ScalarType.CHARARRAY, () -> new TextKernels.ChangeCase(false))
                         .example("LOWER('École')", "école"),
                 builtin("UPPER", "The text in upper case.")
                         .takes(CHARARRAY)
-                        .runs(ScalarType.CHARARRAY, () -> new ChangeCase(true))
+                        .runs(ScalarType.CHARARRAY, () -> new TextKernels.ChangeCase(true))
                         .example("UPPER('straße')", "STRASSE"),
-                builtin("TOKENIZE", "A bag of the words between any of some characters: by default space, `\"`, `,`, `(`, `)` and `*`.")
+                firstLetter("UCFIRST", true).example("UCFIRST('mcDonald')", "McDonald"),
+firstLetter("LCFIRST", false).example("LCFIRST('ÉCOLE')", "éCOLE"),
+builtin("TRIM", "The text without spaces and control characters at its ends.").takes(CHARARRAY).runs(ScalarType.CHARARRAY, () -> new TextKernels.Trim(true, true)).example("TRIM(' a b ')", "a b"),
+builtin("LTRIM", "The text without spaces at its start.").takes(CHARARRAY).runs(ScalarType.CHARARRAY, () -> new TextKernels.Trim(true, false)).example("LTRIM('  a')", "a"),
+builtin("RTRIM", "The text without spaces at its end.").takes(CHARARRAY).runs(ScalarType.CHARARRAY, () -> new TextKernels.Trim(false, true)).example("RTRIM('a  ')", "a"),
+builtin("CONCAT", "The texts end to end.").alsoNamed("StringConcat")
+.takesRepeated(Kind.BYTEARRAY, Kind.BYTEARRAY).means(TextFunctions::concatenate)
+.takesRepeated(CHARARRAY, CHARARRAY).means(TextFunctions::concatenate).example("CONCAT('a', '-', 'b')", "a-b"),
+builtin("SUBSTRING", "The text from a start, counted from 0, to before an end. Null for a start that is negative, past the text or past the end.")
+.takes(CHARARRAY, Kind.INT, Kind.INT).runs(ScalarType.CHARARRAY, TextKernels.Substring::new).example("SUBSTRING('piglet', 1, 3)", "ig").example("SUBSTRING('pig', 1, 99)", "ig"),
+builtin("INDEXOF", "Where a part first stands in a text, from a start on, counted from 0; or -1.")
+.takes(CHARARRAY, CHARARRAY).or(CHARARRAY, CHARARRAY, Kind.LONG)
+.means(call -> call.with(call.argument(0), call.argument(1), call.withDefaults(2, new Expression.Constant(0, ScalarType.INT)).argument(2).castTo(ScalarType.INT)).run(ScalarType.INT, TextKernels.IndexOf::new))
+.example("INDEXOF('banana', 'an', 2)", "3"),
+ofTwo("LAST_INDEX_OF", "Where a part last stands in a text, counted from 0; or -1.", ScalarType.INT, (text, part) -> text.toString().lastIndexOf(part.toString())).example("LAST_INDEX_OF('banana', 'a')", "5"),
+ofTwo("STARTSWITH", "Whether a text starts with another.", ScalarType.BOOLEAN, UTF8String::startsWith).example("STARTSWITH('report.csv', 're')", "true"),
+ofTwo("ENDSWITH", "Whether a text ends with another.", ScalarType.BOOLEAN, UTF8String::endsWith).example("ENDSWITH('report.csv', '.txt')", "false"),
+builtin("EqualsIgnoreCase", "Whether the texts of two values are equal but for letter case.")
+.takesAnything(TextFunctions::equalsIgnoreCase).example("EqualsIgnoreCase('Pig', 'pIG')", "true"),
+builtin("SPRINTF", "The other arguments, laid out by the first as Java's `String.format` does.")
+.takesAnything(call -> new Named(call.asDynamicTuple().compute(ScalarType.CHARARRAY, zone -> values -> format((ArrayData) values))))
+.example("SPRINTF('%05d %.2f', 42, 2.675)", "00042 2.68"),
+builtin("TOKENIZE", "A bag of the words between any of some characters: by default space, `\"`, `,`, `(`, `)` and `*`.")
                         .takes(CHARARRAY)
                         .or(CHARARRAY, CHARARRAY)
                         .named(call -> new Named(
-                                call.withDefaults(1, new Expression.Constant(" \",()*", ScalarType.CHARARRAY)).run(TOKENS, Tokenize::new),
+                                call.withDefaults(1, new Expression.Constant(" \",()*", ScalarType.CHARARRAY)).run(TOKENS, TextKernels.Tokenize::new),
                                 "bag_of_tokenTuples_from_" + call.arguments().get(0).name()))
                         .example("TOKENIZE('red, green (blue)')", "{(red),(green),(blue)}")
                         .example("TOKENIZE('a-b+c', '+-')", "{(a),(b),(c)}"));
     }
 
-    /** Spark's own depend on the locale in 3.5, and on ICU in 4. */
-    public static final class ChangeCase extends Kernel {
-        private final boolean upper;
 
-        ChangeCase(boolean upper) {
-            this.upper = upper;
-        }
+private static Builtin firstLetter(String name, boolean upper) {
+return builtin(name, "The text with its first letter in " + (upper ? "upper" : "lower") + " case.").takes(CHARARRAY)
+.means(call -> call.compute(ScalarType.CHARARRAY, zone -> value -> {
+String text = value.toString();
+return text.isEmpty() ? value : UTF8String.fromString((upper ? Character.toUpperCase(text.charAt(0)) : Character.toLowerCase(text.charAt(0))) + text.substring(1));
+}));
+}
 
-        public @Nullable UTF8String invoke(@Nullable UTF8String text) {
-            if (text == null) {
-                return null;
-            }
-            if (!Texts.isAscii(text)) {
-                return UTF8String.fromString(upper ? text.toString().toUpperCase(Locale.ROOT) : text.toString().toLowerCase(Locale.ROOT));
-            }
-            char first = upper ? 'a' : 'A';
-            byte[] changed = new byte[text.numBytes()];
-            for (int i = 0; i < changed.length; i++) {
-                byte letter = Texts.byteAt(text, i);
-                changed[i] = letter >= first && letter < first + 26 ? (byte) (letter ^ ('a' - 'A')) : letter;
-            }
-            return UTF8String.fromBytes(changed);
-        }
-    }
+private static Builtin ofTwo(String name, String summary, Type result, TextKernels.OfTwo.Body body) {
+return builtin(name, summary).takes(CHARARRAY, CHARARRAY).runs(result, () -> new TextKernels.OfTwo(body));
+}
 
-    public static final class Tokenize extends Kernel {
-        private transient @Nullable UTF8String known;
-        private final boolean[] isSeparator = new boolean[256];
+/** Bytes are joined as they are. Other untyped values are joined as text, and stay undeclared. */
+private static Expression concatenate(Invocation call) {
+Type first = call.argument(0).type();
+boolean alike = SparkTypes.of(first).equals(DataTypes.StringType) && call.values().stream().allMatch(value -> value.type().equals(first));
+Type type = alike ? first : Untyped.of(ScalarType.CHARARRAY);
+FunctionCode concat = (origin, arguments, result) -> SparkFunction.CONCAT.of(arguments);
+return new Expression.Call(call.name(), concat, call.values().stream().map(value -> value.castTo(type)).toList(), type);
+}
 
-        public @Nullable ArrayData invoke(@Nullable UTF8String text, @Nullable UTF8String separators) {
-            if (text == null) {
-                return null;
-            }
-            if (separators == null) {
-                throw failure("TOKENIZE was given null separators", null);
-            }
-            List<InternalRow> tokens = new ArrayList<>();
-            if (!Texts.isAscii(separators)) {
-                for (StringTokenizer words = new StringTokenizer(text.toString(), separators.toString()); words.hasMoreTokens(); ) {
-                    tokens.add(Values.row(UTF8String.fromString(words.nextToken())));
-                }
-                return Values.array(tokens);
-            }
-            learn(separators);
-            int start = 0;
-            for (int i = 0; i <= text.numBytes(); i++) {
-                if (i == text.numBytes() || isSeparator[Texts.byteAt(text, i) & 0xFF]) {
-                    if (i > start) {
-                        tokens.add(Values.row(Texts.slice(text, start, i)));
-                    }
-                    start = i + 1;
-                }
-            }
-            return Values.array(tokens);
-        }
+private static Named equalsIgnoreCase(Invocation call) {
+if (call.arguments().size() != 2 || call.values().stream().anyMatch(value -> value.type().kind().isComplex())) { throw call.misuse("two simple values"); }
+return new Named(call.with(call.argument(0).castTo(ScalarType.CHARARRAY), call.argument(1).castTo(ScalarType.CHARARRAY))
+.run(ScalarType.BOOLEAN, () -> new TextKernels.OfTwo((a, b) -> a.toString().equalsIgnoreCase(b.toString()))));
+}
 
-        private void learn(UTF8String separators) {
-            if (!separators.equals(known)) {
-                known = separators.copy();
-                Arrays.fill(isSeparator, false);
-                for (byte separator : separators.getBytes()) {
-                    isSeparator[separator] = true;
-                }
-            }
-        }
-    }
+private static @Nullable UTF8String format(ArrayData values) {
+List<Object> arguments = new ArrayList<>();
+for (int i = 0; i < values.numElements(); i++) {
+if (values.isNullAt(i)) { return null; }
+byte[] tagged = values.getBinary(i);
+Kind kind = Tagged.kind(tagged);
+arguments.add(kind.isNumber() || kind == Kind.BOOLEAN ? Values.toJava(Tagged.unwrap(tagged)) : TextFormatter.toText(tagged));
+}
+try {
+return arguments.isEmpty() ? null : UTF8String.fromString(String.format(Locale.US, arguments.get(0).toString(), arguments.stream().skip(1).toArray()));
+} catch (IllegalArgumentException e) {
+throw new DataError("SPRINTF cannot lay out " + arguments + ": " + e.getMessage(), "cast each argument to the type that its % needs");
+}
+}
 }

@@ -1,5 +1,6 @@
 package io.pigonspark.spark.kernel;
 
+import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import io.pigonspark.spark.value.DataError;
 import org.apache.spark.sql.types.DataType;
@@ -21,15 +22,13 @@ import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 public abstract class Kernel implements UnboundFunction, ScalarFunction<Object> {
     private DataType[] inputTypes = {};
     private DataType resultType = DataTypes.NullType;
-    private int site = DataError.NO_SITE;
-    private DateTimeZone zone = DateTimeZone.UTC;
+    private @Nullable CallSite site;
     private boolean repeatable = true;
 
     /** Tells the kernel where it stands, before Spark sees it. */
-    public final void attach(DataType result, int callSite, DateTimeZone defaultZone) {
-        resultType = result;
-        site = callSite;
-        zone = defaultZone;
+    public final void attach(DataType result, CallSite callSite) {
+resultType = result;
+site = callSite;
     }
 
     /** Keeps Catalyst from folding, copying or moving the call. */
@@ -38,17 +37,16 @@ public abstract class Kernel implements UnboundFunction, ScalarFunction<Object> 
         return this;
     }
 
-    /** The zone of a datetime that names none. */
-    protected final DateTimeZone zone() {
-        return zone;
-    }
+    protected final CallSite site() { return requireNonNull(site); }
+
+protected final DateTimeZone zone() { return site().zone(); }
 
     protected final DataError failure(String message, @Nullable String hint) {
         return located(new DataError(message, hint));
     }
 
     protected final DataError located(DataError error) {
-        return error.at(site);
+        return error.at(site().number());
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.pigonspark.spark.lowering;
 
+import io.pigonspark.spark.findings.Finding;
+import io.pigonspark.spark.kernel.TextCast;
 import io.pigonspark.spark.kernel.Arithmetic;
 import java.util.ArrayList;
 import io.pigonspark.planner.types.BagType;
@@ -13,7 +15,6 @@ import java.util.stream.IntStream;
 import io.pigonspark.spark.kernel.Kernel;
 import io.pigonspark.planner.types.Kind;
 import java.util.List;
-import io.pigonspark.spark.kernel.LoadedCasts;
 import io.pigonspark.planner.types.MapType;
 import io.pigonspark.spark.program.NestedProgram;
 import io.pigonspark.planner.plan.Operation;
@@ -70,8 +71,11 @@ boolean rounds = to == ScalarType.FLOAT && from.actual() != ScalarType.DOUBLE;
 if (!rounds && isPrimitiveNumber(from.actual()) && (isPrimitiveNumber(to) || to == ScalarType.CHARARRAY)) {
             return new Formula.Cast(value, type);
         }
-        Optional<Kernel> quick = from.equals(Untyped.TEXT) ? LoadedCasts.to(to) : Optional.empty();
-        return bench.call(quick.orElseGet(() -> Structures.convert(from, to)), type, value);
+        if (SparkTypes.of(from).equals(DataTypes.StringType) && !to.equals(Untyped.DYNAMIC)) {
+Finding.Topic failures = Finding.Topic.at(bench.origin(), Finding.Event.FAILED_CAST, bench.translator().slots().describe(value), to.kind().toString());
+return bench.call(TextCast.of(from, to, failures), type, value);
+}
+return bench.call(Structures.convert(from, to), type, value);
     }
 
     private static boolean isPrimitiveNumber(Type type) {

@@ -16,7 +16,15 @@ public interface FunctionCode extends Expression.Implementation {
         return true;
     }
 
-    static FunctionCode of(Supplier<Kernel> kernel) {
+    static FunctionCode unrepeatable(Supplier<Kernel> kernel) {
+return new FunctionCode() {
+@Override public Formula lower(Origin origin, List<Formula> arguments, DataType result) { return new Formula.KernelCall(origin, kernel.get().pinned(), arguments, result); }
+
+@Override public boolean isRepeatable() { return false; }
+};
+}
+
+static FunctionCode of(Supplier<Kernel> kernel) {
         return (origin, arguments, result) -> new Formula.KernelCall(origin, kernel.get(), arguments, result);
     }
 }

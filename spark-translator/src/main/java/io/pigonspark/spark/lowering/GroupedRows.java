@@ -95,12 +95,15 @@ final class GroupedRows {
 
     /** The group's rows, from a step that has the keys and what the summaries are computed from. */
     Lowered result(Step grouped, List<Slot> keys, List<Formula> summaries) {
-        Workbench bench = new Workbench(translator, group.origin(), Lowered.shuffle(grouped, List.of()));
+        Workbench bench = new Workbench(translator, group.origin(), Lowered.shuffle(grouped, List.of(), Ordering.NONE));
         Formula key = keys.isEmpty() ? new Formula.Literal("all", DataTypes.StringType) : keys.size() == 1 ? keys.get(0) : SparkFunction.STRUCT.of(keys);
         List<Slot> columns = new ArrayList<>();
         for (Field field : group.schema().fields()) {
             columns.add(bench.slot(field.name(), columns.isEmpty() ? key : summaries.get(columns.size() - 1), SparkTypes.of(field.type())));
         }
-        return Lowered.shuffle(bench.step(), columns);
+        List<Expression> written = group.sides().get(0).keys();
+List<Slot> order = IntStream.range(0, keys.size()).mapToObj(i -> KeyForms.orderSlot(bench, keys.get(i), written.get(i).type())).toList();
+// All the rows of GROUP ALL are in one reducer, whatever the script asks for.
+return Lowered.shuffle(bench.step(), columns, Ordering.byKeys(order, keys.isEmpty() ? 0 : translator.parts(group)));
     }
 }

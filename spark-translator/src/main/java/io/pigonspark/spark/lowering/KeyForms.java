@@ -1,5 +1,6 @@
 package io.pigonspark.spark.lowering;
 
+import io.pigonspark.planner.types.Loose;
 import io.pigonspark.spark.kernel.Arithmetic;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -24,7 +25,11 @@ final class KeyForms {
     /** Whether Spark's equality on the values as they are held is Pig's. */
     static boolean isOwnKey(Type declared) {
         Type type = declared.actual();
-        if (type instanceof TupleType tuple) {
+if (declared instanceof Loose loose) {
+// The tagged forms of such values are equal just when the values are.
+return isOwnKey(loose.declared());
+}
+if (type instanceof TupleType tuple) {
             return tuple.schema().runs().isEmpty() && tuple.schema().valueTypes().stream().allMatch(KeyForms::isOwnKey);
         }
         return !type.kind().isComplex() && !isFloating(type) && !SparkTypes.of(type).equals(DataTypes.BinaryType);
@@ -51,9 +56,9 @@ final class KeyForms {
         return bench.slot("key", forEquality(bench, value, type), typeOf(type));
     }
 
-    /** Tuples sort by their size first, which Spark's arrays do not. */
+    /** Tuples sort by their size first, which Spark's arrays do not, and tagged bytes are in no order. */
     static Slot orderSlot(Workbench bench, Slot value, Type type) {
-        return type.actual().kind().isComplex()
+        return type.actual().kind().isComplex() || type instanceof Loose
                 ? bench.slot("key", bench.call(Structures.key(type), DataTypes.BinaryType, value), DataTypes.BinaryType)
                 : equalitySlot(bench, value, type);
     }
@@ -64,10 +69,12 @@ final class KeyForms {
         return values.stream().map(value -> equalitySlot(bench, bench.slot(null, value), value.type())).distinct().toList();
     }
 
-    /** Whether a key matches nothing in another input: it is null, or a tuple with a null in it. */
+    static boolean mayBeTuple(Type type) { return type.actual() instanceof TupleType || type.equals(Untyped.DYNAMIC); }
+
+/** Whether a key matches nothing in another input: it is null, or a tuple with a null in it. */
     static Formula isNullKey(Workbench bench, Slot key, Type type) {
         Formula isNull = SparkFunction.IS_NULL.of(key);
-        if (!(type.actual() instanceof TupleType) && !type.equals(Untyped.DYNAMIC)) {
+        if (!mayBeTuple(type)) {
             return isNull;
         }
         Formula tagged = bench.call(Structures.convert(type, Untyped.DYNAMIC), DataTypes.BinaryType, key);

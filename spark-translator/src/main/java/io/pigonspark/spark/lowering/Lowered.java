@@ -10,37 +10,36 @@ import io.pigonspark.spark.program.Formula.Slot;
  * A relation as a step, with the slot that holds each of its columns.
  *
  * @param positions for the rows of a LOAD without a schema, a plain column for any {@code $n}
- * @param ordered whether the rows are in the order of an ORDER
- * @param shuffled whether a shuffle lies behind the rows
+ * @param shuffled whether Pig would have these rows in reducers
  * @param costly whether computing the rows twice would repeat a shuffle, or could give other rows
  */
-public record Lowered(Step step, List<Slot> columns, @Nullable IntFunction<Slot> positions, boolean ordered, boolean shuffled, boolean costly) {
+public record Lowered(Step step, List<Slot> columns, @Nullable IntFunction<Slot> positions, Ordering ordering, boolean shuffled, boolean costly) {
     static Lowered source(Step step, List<Slot> columns, @Nullable IntFunction<Slot> positions) {
-        return new Lowered(step, columns, positions, false, false, false);
+        return new Lowered(step, columns, positions, Ordering.NONE, false, false);
     }
 
-    static Lowered shuffle(Step step, List<Slot> columns) {
-        return new Lowered(step, columns, null, false, true, true);
+    static Lowered shuffle(Step step, List<Slot> columns, Ordering ordering) {
+        return new Lowered(step, columns, null, ordering, true, true);
     }
 
     Lowered then(Step next) {
-        return new Lowered(next, columns, positions, ordered, shuffled, costly);
+        return new Lowered(next, columns, positions, ordering, shuffled, costly);
     }
 
     Lowered with(List<Slot> others) {
         // The positions describe the loaded row, which an open relation has as its one column.
-        return new Lowered(step, others, others.equals(columns) ? positions : null, ordered, shuffled, costly);
+        return new Lowered(step, others, others.equals(columns) ? positions : null, ordering, shuffled, costly);
     }
 
     Lowered at(@Nullable IntFunction<Slot> others) {
-return new Lowered(step, columns, others, ordered, shuffled, costly);
-}
+        return new Lowered(step, columns, others, ordering, shuffled, costly);
+    }
 
-Lowered sorted() {
-        return new Lowered(step, columns, positions, true, true, true);
+    Lowered ordered(Ordering order) {
+        return new Lowered(step, columns, positions, order, shuffled, costly);
     }
 
     Lowered costly(boolean isCostly) {
-        return new Lowered(step, columns, positions, ordered, shuffled, isCostly);
+        return new Lowered(step, columns, positions, ordering, shuffled, isCostly);
     }
 }

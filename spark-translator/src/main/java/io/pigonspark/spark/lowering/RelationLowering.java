@@ -1,5 +1,7 @@
 package io.pigonspark.spark.lowering;
 
+import io.pigonspark.spark.nested.NumberRows;
+import java.util.function.Supplier;
 import java.util.function.IntFunction;
 import io.pigonspark.planner.plan.Operation;
 import java.util.ArrayList;
@@ -63,19 +65,23 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
             scanned.put(slot, column);
             return slot;
         });
-        Step step = new Step.Scan(load.origin(), loader, scanned);
-        if (schema.isOpen()) {
-            Slot whole = scan.apply("fields", new Loader.Column(Loader.Column.WHOLE_ROW, new TupleType(schema)));
-            return Lowered.source(step, List.of(whole), position -> scan.apply("field" + position, new Loader.Column(position, loader.untyped())));
-        }
-        List<Slot> read = new ArrayList<>();
+        Step step = new Step.Scan(load.origin(), load, scanned);
+Supplier<Slot> whole = () -> scan.apply("fields", new Loader.Column(Loader.Column.WHOLE_ROW, TupleType.open(loader.untyped())));
+if (schema.isOpen()) {
+return Lowered.source(step, List.of(whole.get()), position -> scan.apply("$" + position, new Loader.Column(position, loader.untyped())));
+}
+List<Slot> read = new ArrayList<>();
         List<Expression> fields = new ArrayList<>();
         for (Field field : schema.fields()) {
             Type type = loader.reads(field.type()) ? field.type() : loader.untyped();
             fields.add(new Expression.Column(read.size(), type).castTo(field.type()));
-            read.add(scan.apply(Objects.toString(field.name(), "field"), new Loader.Column(read.size(), type)));
+            read.add(scan.apply(Objects.toString(field.name(), "$" + read.size()), new Loader.Column(read.size(), type)));
         }
-        return project(new Workbench(translator, load.origin(), Lowered.source(step, read, null)), fields, schema);
+        if (!schema.runs().isEmpty()) {
+fields.add(new Expression.Column(read.size(), TupleType.open(loader.untyped())));
+read.add(whole.get());
+}
+return project(new Workbench(translator, load.origin(), Lowered.source(step, read, null)), fields, schema);
     }
 
     @Override
@@ -102,7 +108,7 @@ return pads ? rows.at(positions) : rows;
         Slot members = bench.slot("bag", SparkFunction.COALESCE.of(bag, SparkFunction.ARRAY.of(new Formula.Literal(null, row))), bag.type());
         Slot member = translator.slots().fresh("member", row);
         columns.set(explode.column(), member);
-        return bench.rows().then(new Step.Explode(explode.origin(), bench.step(), members, member)).with(columns);
+        return bench.rows().then(new Step.Explode(explode.origin(), bench.step(), members, member)).with(columns).ordered(bench.rows().ordering().afterFlatten());
     }
 
     @Override
@@ -112,77 +118,60 @@ return pads ? rows.at(positions) : rows;
         return bench.rows().then(new Step.Filter(filter.origin(), bench.step(), condition));
     }
 
-    @Override
-    public Lowered order(Relation.Order order) {
-        Workbench bench = over(order, order.input());
-        List<Step.SortKey> keys = new ArrayList<>();
-        for (Relation.SortKey key : order.keys()) {
-            keys.add(new Step.SortKey(KeyForms.orderSlot(bench, bench.slot(null, key.value()), key.value().type()), key.ascending()));
-        }
-        return bench.rows().then(new Step.Sort(order.origin(), bench.step(), keys)).sorted();
-    }
+    @Override public Lowered order(Relation.Order order) {
+return sorted(over(order, order.input()), order.keys(), translator.parts(order));
+}
 
-    @Override
-    public Lowered limit(Relation.Limit limit) {
-        Workbench bench = over(limit, limit.input());
-        Formula count = bench.formula(limit.count());
-        Step rows = bench.step();
-        if (members == null && bench.rows().ordered() && !(rows instanceof Step.Sort)) {
-            // Spark's limit takes the first rows only straight after a sort.
-            Slot position = bench.slot("position", SparkFunction.ROW_POSITION.of(), DataTypes.LongType);
-            rows = new Step.Sort(limit.origin(), bench.step(), List.of(new Step.SortKey(position, true)));
-        }
-        return bench.rows().then(new Step.Limit(limit.origin(), rows, count)).costly(true);
-    }
+private static Lowered sorted(Workbench bench, List<Relation.SortKey> written, int parts) {
+List<Step.SortKey> keys = written.stream()
+  .map(key -> new Step.SortKey(KeyForms.orderSlot(bench, bench.slot(null, key.value()), key.value().type()), key.ascending())).toList();
+Step sort = new Step.Sort(bench.origin(), bench.step(), keys);
+return Lowered.shuffle(sort, bench.rows().columns(), new Ordering(keys, true, false, parts)).at(bench.rows().positions());
+}
 
-    @Override
-    public Lowered distinct(Relation.Distinct distinct) {
-        Workbench bench = over(distinct, distinct.input());
-        List<Slot> keys = KeyForms.ofRow(bench, distinct.schema());
-        return Lowered.shuffle(new Step.Distinct(distinct.origin(), bench.step(), keys), bench.rows().columns());
-    }
+@Override public Lowered rank(Relation.Rank rank) {
+Lowered rows = rank.keys().isEmpty() ? translator.inPigsOrder(rank.input()) : sorted(over(rank, rank.input()), rank.keys(), translator.parts(rank));
+List<Slot> keys = rank.keys().isEmpty() ? List.of() : rows.ordering().keys().stream().map(Step.SortKey::slot).distinct().toList();
+List<Slot> reads = Stream.concat(keys.stream(), rows.columns().stream()).distinct().toList();
+Slot number = translator.slots().fresh("rank", DataTypes.LongType);
+UnaryOperator<List<Slot>> numbered = slots -> Stream.concat(slots.stream(), Stream.of(number)).toList();
+Step step = new Step.PerPartition(rank.origin(), rows.step(), reads, numbered.apply(reads), new NumberRows(keys.stream().map(Slot::type).toList(), rank.dense()));
+Ordering byRank = new Ordering(List.of(new Step.SortKey(number, true)), true, false, rows.ordering().parts());
+return rows.then(step).with(numbered.apply(rows.columns())).ordered(byRank).costly(true);
+}
 
-    @Override
-    public Lowered group(Relation.Group group) {
+@Override public Lowered limit(Relation.Limit limit) {
+Workbench bench = over(limit, limit.input());
+Formula count = bench.formula(limit.count());
+Ordering ordering = bench.rows().ordering();
+Step rows = bench.step();
+if (members == null && !ordering.keys().isEmpty() && !(rows instanceof Step.Sort)) {
+// Spark's limit takes the first rows only straight after a sort.
+List<Step.SortKey> keys = ordering.keysOn(bench);
+rows = new Step.Sort(limit.origin(), bench.step(), keys);
+ordering = new Ordering(keys, true, false, 0);
+}
+return bench.rows().then(new Step.Limit(limit.origin(), rows, count)).ordered(ordering.inParts(0)).costly(true);
+}
+
+@Override public Lowered distinct(Relation.Distinct distinct) {
+Workbench bench = over(distinct, distinct.input());
+List<Slot> keys = KeyForms.ofRow(bench, distinct.schema());
+List<Slot> columns = bench.rows().columns();
+Workbench unique = new Workbench(translator, distinct.origin(), Lowered.shuffle(new Step.Distinct(distinct.origin(), bench.step(), keys), columns, Ordering.NONE));
+List<Slot> order = distinct.schema().isOpen() ? List.of(KeyForms.orderSlot(unique, columns.get(0), new TupleType(distinct.schema()))) : keys;
+return Lowered.shuffle(unique.step(), columns, Ordering.byKeys(order, translator.parts(distinct)));
+}
+
+@Override public Lowered group(Relation.Group group) {
         GroupedRows rows = new GroupedRows(translator, group);
         return PartialAggregation.canRun(group) ? new PartialAggregation(rows).lower() : StreamedGroups.lower(rows);
     }
 
     @Override
-    public Lowered join(Relation.Join join) {
-        List<Slot> columns = new ArrayList<>();
-        Step.Side left = null;
-        for (Relation.Keyed input : join.sides()) {
-            Step.Side side = side(over(join, input.input()), input, columns);
-            if (left != null) {
-                Step joined = new Step.Join(join.origin(), left, side, join.preserved(), join.replicated());
-                side = new Step.Side(joined, Stream.concat(left.columns().stream(), side.columns().stream()).collect(Collectors.toSet()), left.keys());
-            }
-            left = side;
-        }
-        return Lowered.shuffle(requireNonNull(left).step(), columns);
-    }
+    public Lowered join(Relation.Join join) { return JoinLowering.lower(translator, join); }
 
-    /** Every column takes a new name, for two sides can come from one step. */
-    private Step.Side side(Workbench bench, Relation.Keyed input, List<Slot> allColumns) {
-        List<Slot> keys = new ArrayList<>();
-        for (Expression key : input.keys()) {
-            Slot value = bench.slot(null, key);
-            Formula form = KeyForms.forEquality(bench, value, key.type());
-            if (key.type().actual() instanceof TupleType || key.type().equals(Untyped.DYNAMIC)) {
-                form = SparkFunction.WHEN.of(SparkFunction.NOT.of(KeyForms.isNullKey(bench, value, key.type())), form);
-            }
-            keys.add(bench.slot("key", form, KeyForms.typeOf(key.type())));
-        }
-        Map<Slot, Slot> renamed = new LinkedHashMap<>();
-        UnaryOperator<Slot> rename = slot -> renamed.computeIfAbsent(slot, old -> bench.assign(translator.slots().renamed(old), old));
-        bench.rows().columns().stream().map(rename).forEach(allColumns::add);
-        List<Slot> renamedKeys = keys.stream().map(rename).toList();
-        return new Step.Side(bench.step(), Set.copyOf(renamed.values()), renamedKeys);
-    }
-
-    @Override
-    public Lowered union(Relation.Union union) {
+@Override public Lowered union(Relation.Union union) {
         List<Slot> columns = translator.slots().fresh(union.schema());
         List<Step> inputs = new ArrayList<>();
         boolean shuffled = false;
@@ -195,6 +184,6 @@ return pads ? rows.at(positions) : rows;
             shuffled |= bench.rows().shuffled();
         }
         // Unions of a shared relation with itself would otherwise double the plan at every round.
-        return new Lowered(new Step.Union(union.origin(), inputs), columns, null, false, shuffled, true);
+        return new Lowered(new Step.Union(union.origin(), inputs), columns, null, Ordering.NONE, shuffled, true);
     }
 }

@@ -1,6 +1,7 @@
 package io.pigonspark.spark.lowering;
 
 import org.apache.spark.sql.types.DataType;
+import io.pigonspark.spark.program.Formula;
 import java.util.HashMap;
 import java.util.stream.IntStream;
 import java.util.List;
@@ -15,19 +16,29 @@ import io.pigonspark.spark.program.Formula.Slot;
 /** Gives out the column names of one program, each once. */
 final class Slots {
     private final Map<String, Integer> uses = new HashMap<>();
+    private final Map<Slot, String> fieldNames = new HashMap<>();
 
-    Slot fresh(@Nullable String hint, DataType type) {
-        String stem = hint == null ? "value" : hint.replaceFirst(".*::", "").replaceAll("\\W", "_").toLowerCase(Locale.ROOT);
-        return new Slot(stem + "_" + uses.merge(stem, 1, Integer::sum), type);
+    Slot fresh(@Nullable String field, DataType type) {
+        String stem = field == null ? "value" : field.replaceFirst(".*::", "").replace("$", "field").toLowerCase(Locale.ROOT);
+        Slot slot = new Slot(stem.replaceAll("\\W", "_") + "_" + uses.merge(stem, 1, Integer::sum), type);
+        if (field != null) {
+            fieldNames.put(slot, field);
+        }
+        return slot;
     }
 
     Slot renamed(Slot slot) {
-        return fresh(slot.name().substring(0, slot.name().lastIndexOf('_')), slot.type());
+        return fresh(fieldNames.get(slot), slot.type());
     }
 
     List<Slot> fresh(Schema schema) {
         List<Type> types = schema.columns();
         return IntStream.range(0, types.size()).mapToObj(i -> fresh(nameOf(schema, i), SparkTypes.of(types.get(i)))).toList();
+    }
+
+    /** What the script calls a value, if it is a field. */
+    String describe(Formula value) {
+        return value instanceof Slot slot ? fieldNames.getOrDefault(slot, "") : "";
     }
 
     static @Nullable String nameOf(Schema schema, int column) {

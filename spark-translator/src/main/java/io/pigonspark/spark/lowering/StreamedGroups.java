@@ -51,7 +51,8 @@ final class StreamedGroups {
                 sideColumn,
                 group.summaries().stream().map(Relation.Summary::side).toList(),
                 programs);
-        Step clustered = new Step.Cluster(group.origin(), rows.union(), rows.keyForms());
+        List<Step.SortKey> order = Ordering.byKeys(rows.keyForms(), 0).keys();
+Step clustered = new Step.Cluster(group.origin(), rows.union(), order, order, false, order.isEmpty() ? 1 : 0);
         Step grouped = new Step.PerPartition(group.origin(), clustered, columns, Stream.concat(keys.stream(), results.stream()).toList(), operator);
         return rows.result(grouped, keys, List.copyOf(results));
     }

@@ -20,7 +20,10 @@ public final class Translator {
     private final IdentityHashMap<Relation, Integer> uses = new IdentityHashMap<>();
     private final IdentityHashMap<Relation, Lowered> lowered = new IdentityHashMap<>();
 
-    public Translator(List<Relation> outputs) {
+    private final int defaultParallel;
+
+public Translator(List<Relation> outputs, int defaultParallel) {
+this.defaultParallel = defaultParallel;
         outputs.forEach(this::countUse);
     }
 
@@ -45,7 +48,29 @@ public final class Translator {
         return rows;
     }
 
-    /** The program of a fold, over rows that have these columns. */
+    /** The rows in the order in which one reducer of Pig's would give them. */
+public Lowered inPigsOrder(Relation relation) {
+Lowered rows = lower(relation);
+Ordering ordering = rows.ordering();
+if (ordering.total() || ordering.keys().isEmpty()) { return rows; }
+Workbench bench = new Workbench(this, relation.origin(), rows);
+List<Step.SortKey> keys = ordering.keysOn(bench);
+return rows.then(new Step.Sort(relation.origin(), bench.step(), keys));
+}
+
+/** The rows in the parts that PARALLEL asks for. This shuffle comes last, so the stages before it keep their tasks. */
+public Lowered inParts(Relation relation) {
+Lowered rows = lower(relation);
+Ordering ordering = rows.ordering();
+Workbench bench = new Workbench(this, relation.origin(), rows);
+List<Step.SortKey> keys = ordering.keysOn(bench);
+return rows.then(new Step.Cluster(relation.origin(), bench.step(), ordering.keys(), keys, ordering.total(), ordering.parts()));
+}
+
+/** The number of reducers that the script gives an operator, or 0. */
+int parts(Relation node) { return node.origin().parallel() > 0 ? node.origin().parallel() : defaultParallel; }
+
+/** The program of a fold, over rows that have these columns. */
     NestedProgram nested(Expression.Fold fold, List<Slot> columns, @Nullable IntFunction<Slot> positions) {
         Step.Members first = new Step.Members(fold.rows().origin());
         Lowered rows = fold.rows().accept(new RelationLowering(this, Lowered.source(first, columns, positions)));

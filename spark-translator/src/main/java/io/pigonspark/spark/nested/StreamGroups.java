@@ -75,7 +75,7 @@ public record StreamGroups(List<DataType> keyTypes, List<Carried> carried, int s
                     }
                 }
                 pending = rows.hasNext() ? rows.next() : null;
-            } while (pending != null && hasSameKey(first, pending));
+            } while (pending != null && Values.startAlike(first, pending, keyTypes));
 
             List<Carried> carried = task.carried;
             Object[] columns = new Object[carried.size() + runs.length];
@@ -83,13 +83,6 @@ public record StreamGroups(List<DataType> keyTypes, List<Carried> carried, int s
             return new GenericInternalRow(columns);
         }
 
-        private boolean hasSameKey(InternalRow a, InternalRow b) {
-            for (int i = 0; i < keyTypes.length; i++) {
-                if (!Objects.deepEquals(Values.get(a, i, keyTypes[i]), Values.get(b, i, keyTypes[i]))) {
-                    return false;
-                }
-            }
-            return true;
-        }
+        
     }
 }

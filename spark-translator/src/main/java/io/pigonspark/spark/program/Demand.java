@@ -123,7 +123,7 @@ public final class Demand {
 
         @Override
         public List<Need> cluster(Step.Cluster cluster) {
-            return passing(cluster.input(), cluster.keys());
+            return passing(cluster.input(), cluster.order().stream().map(Step.SortKey::slot).toList());
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.pigonspark.spark.program;
 
+import io.pigonspark.planner.plan.Relation;
 import java.util.List;
 import io.pigonspark.spark.format.Loader;
 import java.util.Map;
@@ -48,7 +49,7 @@ R keep(Keep keep);
 }
 
     /** The columns map grows while the program is built, for a row without a schema has any position that is asked for. */
-    record Scan(Origin origin, Loader loader, Map<Slot, Loader.Column> columns) implements Step {
+    record Scan(Origin origin, Relation.Load load, Map<Slot, Loader.Column> columns) implements Step {
 @Override public <R> R accept(Visitor<R> visitor) { return visitor.scan(this); }
 }
 
@@ -98,8 +99,12 @@ R keep(Keep keep);
 @Override public <R> R accept(Visitor<R> visitor) { return visitor.union(this); }
 }
 
-    /** Brings the rows of each key together, and sorts each partition by the keys. With no keys there is one partition. */
-    record Cluster(Origin origin, Step input, List<Slot> keys) implements Step {
+    /**
+ * Brings the rows of each key together, by hash or {@code byRange}, and sorts each partition.
+ *
+ * @param partitions their number, or 0 to leave that to Spark
+ */
+record Cluster(Origin origin, Step input, List<SortKey> keys, List<SortKey> order, boolean byRange, int partitions) implements Step {
 @Override public <R> R accept(Visitor<R> visitor) { return visitor.cluster(this); }
 }
 

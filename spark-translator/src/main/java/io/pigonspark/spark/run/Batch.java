@@ -1,58 +1,63 @@
 package io.pigonspark.spark.run;
 
-import org.slf4j.LoggerFactory;
 import java.util.ArrayList;
 import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.session.Causes;
 import java.util.function.Consumer;
 import io.pigonspark.spark.value.DataError;
+import org.apache.spark.sql.Dataset;
 import io.pigonspark.spark.program.Demand;
 import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.spark.findings.Finding;
+import java.util.HashMap;
 import java.io.IOException;
 import java.util.IdentityHashMap;
 import org.apache.spark.sql.catalyst.InternalRow;
 import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
-import java.util.LinkedHashMap;
 import java.util.List;
 import io.pigonspark.spark.format.Loader;
+import org.slf4j.LoggerFactory;
 import io.pigonspark.spark.lowering.Lowered;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import io.pigonspark.planner.plan.Origin;
-import io.pigonspark.planner.plan.Plans;
+import io.pigonspark.spark.format.OutputFolder;
+import io.pigonspark.planner.plan.PlanText;
 import java.util.function.Predicate;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.rewrite.Rewriter;
+import org.apache.spark.sql.Row;
 import io.pigonspark.planner.rewrite.Rule;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.spark.session.SparkInternals;
 import org.apache.spark.sql.SparkSession;
 import io.pigonspark.spark.format.Storer;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
 import io.pigonspark.spark.value.TextFormatter;
 import io.pigonspark.spark.lowering.Translator;
 import static java.util.Objects.requireNonNull;
-/** The outputs that are planned together, so that what they share is computed once. */
+/** The outputs that are planned together, so that what they share is computed once. Several threads may store at once. */
 public final class Batch implements AutoCloseable {
     private static final int DUMP_CHUNK = 64 << 10;
+
+    /** Up to here, a STORE has the key order of Pig's one reducer although the script did not ask for it. */
+    private static final long SORTED_FOR_FREE = 1L << 20;
 
     private final Supplier<SparkSession> spark;
     private final Settings settings;
     private final Demand demand = new Demand();
     private final IdentityHashMap<Relation, Relation> plans = new IdentityHashMap<>();
     private final Translator translator;
-    private final Map<Loader, Loader.Input> inputs = new LinkedHashMap<>();
-    private @Nullable Session session;
+    private final Map<Loader, Loader.Input> inputs = new HashMap<>();
     private @Nullable Interpreter interpreter;
 
-    private interface Action {
-        long run(Session session, JavaRDD<InternalRow> rows, Lowered plan) throws IOException;
+    private interface Action<T> {
+        T run(Interpreter interpreter, Relation plan, long inputBytes) throws IOException;
     }
 
     /** Spark is asked for only once an output's inputs have been found. */
@@ -61,29 +66,55 @@ public final class Batch implements AutoCloseable {
         this.settings = settings;
         Rewriter rewriter = new Rewriter(rules);
         List<Relation> rewritten = outputs.stream().map(output -> plans.computeIfAbsent(output, rewriter::rewrite)).toList();
-        translator = new Translator(rewritten);
-        rewritten.stream().map(translator::lower).forEach(rows -> demand.need(rows.step(), rows.columns()));
+        translator = new Translator(rewritten, settings.defaultParallel());
+        // What is shared must have the columns of all who use it, the hidden sort keys included.
+        rewritten.forEach(plan -> needed(translator.inPigsOrder(plan)));
     }
 
     /** Stores one of the outputs, and gives the number of its rows. */
     public long store(Relation output, Storer storer, Span statement) {
-        return run(output, statement, (open, rows, plan) -> storer.store(open, rows, output.schema(), plan.shuffled()));
-    }
-
-    /** Prints one of the outputs for as long as {@code out} takes more, holding one partition at a time. */
- public void dump(Relation output, Predicate<byte[]> out, Span statement) {
-        Schema schema = output.schema();
-        run(output, statement, (open, rows, plan) -> {
-            Iterator<byte[]> chunks = rows.mapPartitions(part -> printed(part, schema)).toLocalIterator();
-boolean wanted = true;
-while (wanted && chunks.hasNext()) { wanted = out.test(chunks.next()); }
-            return 0;
+        return run(output, statement, (steps, plan, bytes) -> {
+            Lowered rows;
+            Dataset<Row> dataset;
+            synchronized (this) {
+                Lowered plain = translator.lower(plan);
+                rows = needed(plain.ordering().parts() > 0 ? translator.inParts(plan) : bytes <= SORTED_FOR_FREE ? translator.inPigsOrder(plan) : plain);
+                dataset = steps.dataset(rows.step(), rows.columns());
+            }
+            return storer.store(steps.session(), SparkInternals.rows(dataset), output.schema(), new OutputFolder.Parts(rows.shuffled(), rows.ordering().parts()));
         });
     }
 
-    /** The inputs that have been opened so far. */
-    public List<Loader.Input> inputs() {
-        return List.copyOf(inputs.values());
+    /** Prints one of the outputs for as long as {@code out} takes more, holding one partition at a time. */
+    public void dump(Relation output, Predicate<byte[]> out, Span statement) {
+        Schema schema = output.schema();
+        run(output, statement, (steps, plan, bytes) -> {
+            Lowered rows = needed(translator.inPigsOrder(plan));
+            Iterator<byte[]> chunks = steps.rows(rows.step(), rows.columns()).mapPartitions(part -> printed(part, schema)).toLocalIterator();
+            boolean wanted = true;
+            while (wanted && chunks.hasNext()) {
+                wanted = out.test(chunks.next());
+            }
+            return wanted;
+        });
+    }
+
+    /** Our plan and Spark's for one of the outputs. No data is read. */
+    public String explain(Relation output, Span statement) {
+        return run(output, statement, (steps, plan, bytes) -> {
+            Lowered rows = needed(translator.lower(plan));
+            return PlanText.of(plan) + "\n" + steps.explain(rows.step(), rows.columns());
+        });
+    }
+
+    /** What has happened to the rows so far. */
+    public synchronized List<Finding> findings() {
+        return interpreter == null ? List.of() : interpreter.session().findings().value();
+    }
+
+    private Lowered needed(Lowered rows) {
+        demand.need(rows.step(), rows.columns());
+        return rows;
     }
 
     private static Iterator<byte[]> printed(Iterator<InternalRow> rows, Schema schema) {
@@ -101,34 +132,32 @@ while (wanted && chunks.hasNext()) { wanted = out.test(chunks.next()); }
         return chunks.iterator();
     }
 
-    private long run(Relation output, Span statement, Action action) {
+    private <T> T run(Relation output, Span statement, Action<T> action) {
         Relation plan = requireNonNull(plans.get(output));
-        long bytes = Plans.nodes(plan).stream()
-                .flatMap(node -> node instanceof Relation.Load load ? Stream.of(input((Loader) load.source())) : Stream.empty())
-                .mapToLong(Loader.Input::bytes)
-                .sum();
+        long bytes = Loader.allOf(plan).stream().mapToLong(loader -> input(loader).bytes()).sum();
         try {
-            if (session == null || interpreter == null) {
-                session = new Session(spark.get(), settings);
-                interpreter = new Interpreter(session, demand, this::input);
-            }
-            session.expectInput(bytes);
-            session.context().setJobDescription(output.origin().alias() + " (" + statement + ")");
-            Lowered rows = translator.lower(plan);
-            return action.run(session, interpreter.rows(rows.step(), rows.columns()), rows);
+            Interpreter steps = interpreter();
+            return steps.session().work(output.origin().alias() + " (" + statement + ")", bytes, () -> action.run(steps, plan, bytes));
         } catch (Exception e) { // Spark throws its checked exceptions undeclared.
             throw explained(e, statement);
         }
     }
 
-    private Loader.Input input(Loader loader) {
+    private synchronized Interpreter interpreter() {
+        if (interpreter == null) {
+            interpreter = new Interpreter(new Session(spark.get(), settings), demand, this::input);
+        }
+        return interpreter;
+    }
+
+    private synchronized Loader.Input input(Loader loader) {
         return inputs.computeIfAbsent(loader, Loader::open);
     }
 
-    private ScriptError explained(Exception failure, Span statement) {
+    private synchronized ScriptError explained(Exception failure, Span statement) {
         Optional<DataError> data = Causes.find(failure, DataError.class);
-        if (data.isPresent() && session != null) {
-            Span span = session.origin(data.get()).map(Origin::span).orElse(statement);
+        if (data.isPresent() && interpreter != null) {
+            Span span = interpreter.session().origin(data.get()).map(Origin::span).orElse(statement);
             return new ScriptError(ErrorCode.DATA, span, requireNonNull(data.get().getMessage()), data.get().hint());
         }
         return Causes.find(failure, ScriptError.class).orElseGet(() -> {
@@ -139,10 +168,9 @@ while (wanted && chunks.hasNext()) { wanted = out.test(chunks.next()); }
     }
 
     @Override
-    public void close() {
-        if (session != null && interpreter != null) {
+    public synchronized void close() {
+        if (interpreter != null) {
             interpreter.close();
-            session.close();
         }
     }
 }

@@ -1,5 +1,9 @@
 package io.pigonspark.spark.run;
 
+import java.util.Collections;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import io.pigonspark.spark.nested.BagEvaluator;
 import org.apache.spark.sql.Dataset;
@@ -38,7 +42,10 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     private final Function<Loader, Loader.Input> inputs;
     private final Columns columns;
     private final IdentityHashMap<Step, Dataset<Row>> built = new IdentityHashMap<>();
-    private final List<JavaRDD<InternalRow>> kept = new ArrayList<>();
+    private final List<JavaRDD<InternalRow>> kept = Collections.synchronizedList(new ArrayList<>());
+
+/** While a program is only explained, Spark's plans for its parts. Nothing is run then. */
+private @Nullable List<String> explained;
 
     Interpreter(Session session, Demand demand, Function<Loader, Loader.Input> inputs) {
         this.session = session;
@@ -47,10 +54,27 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
         this.columns = new Columns(session, this);
     }
 
-    /** The rows of a step, with these columns in this order. */
-    JavaRDD<InternalRow> rows(Step step, List<Slot> slots) {
-        return SparkInternals.rows(only(step, slots));
-    }
+    Session session() { return session; }
+
+/** The rows of a step, with these columns in this order. */
+JavaRDD<InternalRow> rows(Step step, List<Slot> slots) {
+Dataset<Row> dataset = dataset(step, slots);
+return explained == null ? SparkInternals.rows(dataset) : explained(step, dataset, explained);
+}
+
+/** Spark's plans: one for each step of ours that Catalyst cannot see through, and one for the rest. */
+String explain(Step step, List<Slot> slots) {
+List<String> plans = new ArrayList<>();
+explained = plans;
+rows(step, slots);
+return String.join("\n", plans);
+}
+
+private JavaRDD<InternalRow> explained(Step step, Dataset<Row> dataset, List<String> plans) {
+String plan = SparkInternals.physicalPlan(dataset);
+plans.add("== Spark plan up to " + step.origin().alias() + " ==\n" + plan);
+return session.context().emptyRDD();
+}
 
     BagEvaluator evaluator(NestedProgram program, List<Slot> members) {
         return EvaluatorCompiler.compile(columns, demand, program, members);
@@ -65,7 +89,7 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
         return dataset;
     }
 
-    private Dataset<Row> only(Step step, List<Slot> slots) {
+    Dataset<Row> dataset(Step step, List<Slot> slots) {
         Dataset<Row> dataset = dataset(step);
         return List.of(dataset.columns()).equals(slots.stream().map(Slot::name).toList()) ? dataset : dataset.select(columns.of(slots));
     }
@@ -74,7 +98,9 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     public Dataset<Row> scan(Step.Scan scan) {
         Map<String, Loader.Column> wanted = new LinkedHashMap<>();
         demand.of(scan).forEach(slot -> wanted.put(slot.name(), requireNonNull(scan.columns().get(slot))));
-        return inputs.apply(scan.loader()).read(session, wanted);
+        try {
+return inputs.apply((Loader) scan.load().source()).read(session, scan.load(), wanted);
+} catch (IOException e) { throw new UncheckedIOException(e); }
     }
 
     @Override
@@ -111,13 +137,17 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
 
     @Override
     public Dataset<Row> sort(Step.Sort sort) {
-        return dataset(sort.input())
-                .sort(sort.keys().stream().map(key -> key.ascending() ? columns.of(key.slot()).asc() : columns.of(key.slot()).desc()).toArray(Column[]::new));
-    }
+        return dataset(sort.input()).sort(ordered(sort.keys()));
+}
+
+private Column[] ordered(List<Step.SortKey> keys) {
+return keys.stream().map(key -> key.ascending() ? columns.of(key.slot()).asc() : columns.of(key.slot()).desc()).toArray(Column[]::new);
+}
 
     @Override
     public Dataset<Row> limit(Step.Limit limit) {
-        long count = columns.count(limit);
+        // While a program is only explained, a scalar has no value.
+long count = explained != null && limit.count().flattened().stream().anyMatch(Formula.Subquery.class::isInstance) ? 1 : columns.count(limit);
         if (count <= MOST_GATHERED) {
             return dataset(limit.input()).limit((int) count);
         }
@@ -128,22 +158,22 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     @Override
     public Dataset<Row> distinct(Step.Distinct distinct) {
         List<Slot> slots = Stream.concat(distinct.keys().stream(), demand.of(distinct).stream()).distinct().toList();
-        return only(distinct.input(), slots).dropDuplicates(distinct.keys().stream().map(Slot::name).toArray(String[]::new));
+        return dataset(distinct.input(), slots).dropDuplicates(distinct.keys().stream().map(Slot::name).toArray(String[]::new));
     }
 
     @Override
     public Dataset<Row> aggregate(Step.Aggregate aggregate) {
         List<Column> wanted = demand.of(aggregate).stream().filter(aggregate.aggregates()::containsKey).map(slot -> named(slot, aggregate.aggregates())).toList();
         if (wanted.isEmpty()) {
-            return only(aggregate.input(), aggregate.keys()).distinct();
+            return dataset(aggregate.input(), aggregate.keys()).distinct();
         }
         return dataset(aggregate.input()).groupBy(columns.of(aggregate.keys())).agg(wanted.get(0), wanted.stream().skip(1).toArray(Column[]::new));
     }
 
     @Override
     public Dataset<Row> join(Step.Join join) {
-        Dataset<Row> left = only(join.left().step(), demand.of(join.left().step()));
-        Dataset<Row> right = only(join.right().step(), demand.of(join.right().step()));
+        Dataset<Row> left = dataset(join.left().step(), demand.of(join.left().step()));
+        Dataset<Row> right = dataset(join.right().step(), demand.of(join.right().step()));
         Optional<Column> matches = IntStream.range(0, join.left().keys().size())
                 .mapToObj(i -> columns.of(join.left().keys().get(i)).equalTo(columns.of(join.right().keys().get(i))))
                 .reduce(Column::and);
@@ -158,14 +188,17 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
 
     @Override
     public Dataset<Row> union(Step.Union union) {
-        return union.inputs().stream().map(input -> only(input, demand.of(union))).reduce(Dataset::union).orElseThrow();
+        return union.inputs().stream().map(input -> dataset(input, demand.of(union))).reduce(Dataset::union).orElseThrow();
     }
 
     @Override
     public Dataset<Row> cluster(Step.Cluster cluster) {
-        Dataset<Row> input = only(cluster.input(), demand.of(cluster));
-        Column[] keys = columns.of(cluster.keys());
-        return keys.length == 0 ? input.repartition(1) : input.repartition(keys).sortWithinPartitions(keys);
+        Dataset<Row> input = dataset(cluster.input(), demand.of(cluster));
+        Column[] keys = columns.of(cluster.keys().stream().map(Step.SortKey::slot).toList());
+int count = cluster.partitions();
+if (keys.length == 0) { return input.repartition(count); }
+Dataset<Row> spread = cluster.byRange() ? input.repartitionByRange(count, ordered(cluster.keys())) : count > 0 ? input.repartition(count, keys) : input.repartition(keys);
+return spread.sortWithinPartitions(ordered(cluster.order()));
     }
 
     @Override
@@ -184,12 +217,13 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     }
 
     private Dataset<Row> perPartition(Step input, List<Slot> reads, List<Slot> outputs, UnaryOperator<JavaRDD<InternalRow>> operator) {
-        Dataset<Row> rows = only(input, reads);
-        return SparkInternals.dataset(session.spark(), Columns.schema(outputs), rows, () -> operator.apply(SparkInternals.rows(rows)));
+        Dataset<Row> rows = dataset(input, reads);
+        return SparkInternals.dataset(session.spark(), Columns.schema(outputs), SparkInternals.estimatedBytes(rows), () -> explained == null ? operator.apply(SparkInternals.rows(rows)) : explained(input, rows, explained));
     }
 
     @Override
     public void close() {
         kept.forEach(rows -> rows.unpersist(false));
+session.close();
     }
 }

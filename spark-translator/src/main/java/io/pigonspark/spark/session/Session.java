@@ -1,5 +1,8 @@
 package io.pigonspark.spark.session;
 
+import io.pigonspark.spark.kernel.CallSite;
+import java.util.concurrent.Callable;
+import io.pigonspark.spark.findings.Findings;
 import java.util.ArrayList;
 import org.apache.spark.broadcast.Broadcast;
 import io.pigonspark.spark.value.DataError;
@@ -40,12 +43,13 @@ public final class Session implements AutoCloseable {
             "spark.sql.legacy.createEmptyCollectionUsingStringType", "false");
 
     private final SparkSession spark;
-    private final Optional<SparkSession> activeBefore = SparkInternals.activeSession();
+    private final Findings findings = new Findings();
     private final Settings settings;
     private final boolean partitionsAreChosen;
     private final List<String> entries = new ArrayList<>();
     private final List<Origin> sites = new ArrayList<>();
-    private @Nullable Broadcast<SerializableConfiguration> hadoop;
+    private long largestInput;
+private @Nullable Broadcast<SerializableConfiguration> hadoop;
 
     public Session(SparkSession caller, Settings settings) {
         this.settings = settings;
@@ -59,8 +63,10 @@ public final class Session implements AutoCloseable {
             }
         });
         this.partitionsAreChosen = chosen.containsKey(PARTITIONS);
-        SparkSession.setActiveSession(spark);
-    }
+        spark.sparkContext().register(findings);
+}
+
+public Findings findings() { return findings; }
 
     public SparkSession spark() {
         return spark;
@@ -74,16 +80,31 @@ public final class Session implements AutoCloseable {
         return settings;
     }
 
-    public Broadcast<SerializableConfiguration> hadoop() {
+    public synchronized Broadcast<SerializableConfiguration> hadoop() {
         if (hadoop == null) {
             hadoop = context().broadcast(new SerializableConfiguration(settings.hadoop()));
         }
         return hadoop;
     }
 
-    /** Sizes the shuffles to an input, in whole waves of tasks, unless the user has chosen their number. */
-    public void expectInput(long bytes) {
-        if (!partitionsAreChosen) {
+    /** Does some work on an input of about this size, with this session as the thread's active one. */
+public <T> T work(String description, long inputBytes, Callable<T> work) throws Exception {
+Optional<SparkSession> before = SparkInternals.activeSession();
+SparkSession.setActiveSession(spark);
+context().setJobDescription(description);
+try {
+sizeShuffles(inputBytes);
+return work.call();
+} finally {
+context().setJobDescription(null);
+before.ifPresentOrElse(SparkSession::setActiveSession, SparkSession::clearActiveSession);
+}
+}
+
+/** Whole waves of tasks for the largest input of the batch so far, unless the user has chosen their number. */
+private synchronized void sizeShuffles(long bytes) {
+if (!partitionsAreChosen && bytes >= largestInput) {
+largestInput = bytes;
             int cores = context().defaultParallelism();
             long waves = 1 + bytes / BYTES_PER_PARTITION / cores;
             spark.conf().set(PARTITIONS, bytes <= ONE_TASK_BYTES ? 1 : Math.min(MOST_PARTITIONS, waves * cores));
@@ -94,26 +115,25 @@ public final class Session implements AutoCloseable {
         return spark.table(register("scan", table));
     }
 
-    public Column call(Origin origin, Kernel kernel, DataType result, Column... arguments) {
-        kernel.attach(result, sites.size(), settings.zone());
+    public synchronized Column call(Origin origin, Kernel kernel, DataType result, Column... arguments) {
+        kernel.attach(result, new CallSite(sites.size(), settings.zone(), settings.startedAt(), findings));
         sites.add(origin);
         return functions.call_function(register(kernel.name(), kernel), arguments);
     }
 
     /** The statement whose kernel raised an error. */
-    public Optional<Origin> origin(DataError error) {
+    public synchronized Optional<Origin> origin(DataError error) {
         return error.site() == DataError.NO_SITE ? Optional.empty() : Optional.of(sites.get(error.site()));
     }
 
-    private String register(String stem, Object entry) {
+    private synchronized String register(String stem, Object entry) {
         String name = PigCatalog.add(stem, entry);
         entries.add(name);
         return PigCatalog.NAME + "." + name;
     }
 
     @Override
-    public void close() {
-        entries.forEach(PigCatalog::remove);
-        activeBefore.ifPresentOrElse(SparkSession::setActiveSession, SparkSession::clearActiveSession);
+    public synchronized void close() {
+entries.forEach(PigCatalog::remove);
     }
 }

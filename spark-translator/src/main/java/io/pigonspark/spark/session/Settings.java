@@ -19,7 +19,8 @@ public final class Settings {
     private static final String HADOOP_PREFIX = "spark.hadoop.";
 
     private final Map<String, String> properties = new TreeMap<>();
-    private @Nullable Configuration hadoop;
+    private final long startedAt = System.currentTimeMillis();
+private @Nullable Configuration hadoop;
     private @Nullable Path workingDirectory;
 
     public void set(String key, String value) {
@@ -31,7 +32,21 @@ public final class Settings {
         return Optional.ofNullable(properties.get(key));
     }
 
-    public Map<String, String> all() {
+    public boolean isOn(String key, boolean fallback) { return get(key).map(Boolean::parseBoolean).orElse(fallback); }
+
+/** The one time that CurrentTime gives throughout a script. */
+public long startedAt() { return startedAt; }
+
+/** The number of reducers where a statement has no PARALLEL, or 0. */
+public int defaultParallel() {
+String count = get("default_parallel").orElse("0");
+if (!count.matches("-?\\d{1,9}")) {
+throw new ScriptError(ErrorCode.ARGUMENT, null, "default_parallel must be a whole number, not '" + count + "'");
+}
+return Math.max(0, Integer.parseInt(count));
+}
+
+public Map<String, String> all() {
         return Collections.unmodifiableMap(properties);
     }
 
@@ -42,7 +57,7 @@ public final class Settings {
     }
 
     /** The site's configuration, under spark-submit's {@code spark.hadoop.*} keys, under our own. It needs no Spark. */
-    public Configuration hadoop() {
+    public synchronized Configuration hadoop() {
         if (hadoop == null) {
             Configuration built = new Configuration();
             // The second algorithm shows a task's files before the job has succeeded.

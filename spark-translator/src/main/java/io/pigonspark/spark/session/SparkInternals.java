@@ -44,11 +44,16 @@ public final class SparkInternals {
         return dataset.queryExecution().toRdd().toJavaRDD();
     }
 
-    /** A Dataset over rows that are made once, when it is first run, and that Spark takes to be the size of another. */
-    public static Dataset<Row> dataset(SparkSession spark, StructType schema, Dataset<Row> sizedLike, Supplier<JavaRDD<InternalRow>> rows) {
-        BigInteger bytes = sizedLike.queryExecution().optimizedPlan().stats().sizeInBytes().bigInteger();
-        return spark.baseRelationToDataFrame(new InternalRows(schema, bytes.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue(), rows));
-    }
+    /** A Dataset over rows that are made once, when it is first run. */
+public static Dataset<Row> dataset(SparkSession spark, StructType schema, long bytes, Supplier<JavaRDD<InternalRow>> rows) {
+return spark.baseRelationToDataFrame(new InternalRows(schema, bytes, rows));
+}
+
+public static long estimatedBytes(Dataset<Row> dataset) {
+return dataset.queryExecution().optimizedPlan().stats().sizeInBytes().bigInteger().min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+}
+
+public static String physicalPlan(Dataset<Row> dataset) { return dataset.queryExecution().executedPlan().toString(); }
 
     /** Has Spark resolve and optimise expressions over rows of a schema, to be compiled where they run. */
     public static RowProjection projection(SparkSession spark, StructType input, List<Column> columns) {

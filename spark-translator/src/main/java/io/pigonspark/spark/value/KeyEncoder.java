@@ -9,10 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 /** Encodes any value as bytes that are equal, and ordered, exactly as the values are as keys. */
 public final class KeyEncoder {
-    /** The order of Pig's type codes, by which values of different types sort. Null is before all. */
-    private static final List<Kind> RANKING = List.of(
-            Kind.BOOLEAN, Kind.INT, Kind.LONG, Kind.FLOAT, Kind.DOUBLE, Kind.DATETIME, Kind.BYTEARRAY, Kind.CHARARRAY,
-            Kind.BIGINTEGER, Kind.BIGDECIMAL, Kind.MAP, Kind.TUPLE, Kind.BAG);
+    
 
     private KeyEncoder() {}
 
@@ -38,7 +35,7 @@ public final class KeyEncoder {
             return;
         }
         Kind kind = Tagged.kind(tagged);
-        out.add(1 + RANKING.indexOf(kind));
+        out.add(kind.code());
         switch (kind) {
             case BOOLEAN -> out.add(tagged[1]);
             case INT, LONG -> writeSigned(((Number) Tagged.unwrap(tagged)).longValue(), out);

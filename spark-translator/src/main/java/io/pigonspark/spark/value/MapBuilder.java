@@ -17,7 +17,17 @@ public final class MapBuilder {
     private final List<InternalRow> entries = new ArrayList<>();
     private @Nullable Map<UTF8String, Integer> places;
 
-    public void put(@Nullable UTF8String key, @Nullable Object value) {
+    /** A map's entries as Pig goes through them. Its maps are HashMaps of Strings, so the same keys take the same order. */
+public static List<InternalRow> inHashOrder(ArrayData map) {
+Map<String, InternalRow> hashed = new HashMap<>();
+for (int i = 0; i < map.numElements(); i++) {
+InternalRow entry = map.getStruct(i, 2);
+hashed.put(entry.isNullAt(0) ? null : entry.getUTF8String(0).toString(), entry);
+}
+return List.copyOf(hashed.values());
+}
+
+public void put(@Nullable UTF8String key, @Nullable Object value) {
         int place = placeOf(key);
         if (place == entries.size()) {
             entries.add(Values.row(key, value));

@@ -1,5 +1,6 @@
 package io.pigonspark.spark.value;
 
+import org.joda.time.chrono.ISOChronology;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.joda.time.DateTime;
@@ -24,7 +25,7 @@ public final class ScalarCasts {
      */
     public static DateTime parseIso(String text, DateTimeZone zone) {
         boolean spaced = text.length() > DATE_LENGTH && text.charAt(DATE_LENGTH) == ' ';
-        return ISO.withZone(zone).withOffsetParsed().parseDateTime(spaced ? text.substring(0, DATE_LENGTH) + "T" + text.substring(DATE_LENGTH + 1) : text);
+        return ISO.withChronology(ISOChronology.getInstance(zone)).withOffsetParsed().parseDateTime(spaced ? text.substring(0, DATE_LENGTH) + "T" + text.substring(DATE_LENGTH + 1) : text);
     }
 
     static ValueFunction fromLoaded(Kind to, DateTimeZone zone) {

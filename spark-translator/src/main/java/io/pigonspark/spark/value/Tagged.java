@@ -85,7 +85,15 @@ public final class Tagged {
         return parts;
     }
 
-    private static byte[] join(Kind kind, ArrayData members) {
+    /** The inverse of {@link #parts}. */
+public static byte[] ofParts(Kind kind, List<byte[]> parts) {
+ByteSink out = new ByteSink();
+out.add(kind.ordinal());
+parts.forEach(part -> addPart(part, out));
+return out.toArray();
+}
+
+private static byte[] join(Kind kind, ArrayData members) {
         ByteSink out = new ByteSink();
         out.add(kind.ordinal());
         for (int i = 0; i < members.numElements(); i++) {

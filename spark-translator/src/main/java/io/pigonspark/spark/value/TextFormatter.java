@@ -116,25 +116,14 @@ public final class TextFormatter {
     private Writer map(MapType type) {
         Consumer<InternalRow> entry = row(type.entries().schema(), (byte) '#');
         return (holder, index) -> {
-            ArrayData map = holder.getArray(index);
-            // Pig's maps are HashMaps of Strings, so the same bytes take the same order.
-            Map<String, InternalRow> hashed = new HashMap<>();
-            for (int i = 0; i < map.numElements(); i++) {
-                InternalRow pair = map.getStruct(i, 2);
-                hashed.put(pair.isNullAt(0) ? null : pair.getUTF8String(0).toString(), pair);
-            }
             out.add('[');
-            int start = out.length();
-            hashed.forEach((key, pair) -> {
-                if (out.length() > start) {
-                    out.add(',');
-                }
-                if (key == null && decodesBytes) {
-                    out.add("null");
-                }
-                entry.accept(pair);
-            });
-            out.add(']');
+int start = out.length();
+for (InternalRow pair : MapBuilder.inHashOrder(holder.getArray(index))) {
+if (out.length() > start) { out.add(','); }
+if (pair.isNullAt(0) && decodesBytes) { out.add("null"); }
+entry.accept(pair);
+}
+out.add(']');
         };
     }
 }

@@ -1,5 +1,6 @@
 package io.pigonspark.spark.value;
 
+import java.util.Objects;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import java.util.Arrays;
 import java.math.BigDecimal;
@@ -33,7 +34,15 @@ public final class Values {
         return holder.isNullAt(index) ? null : holder.get(index, type);
     }
 
-    /** A value that outlives the buffer that it was read from. */
+    /** Whether two rows are equal in their first columns, which are key forms of these types. */
+public static boolean startAlike(InternalRow a, InternalRow b, DataType[] types) {
+for (int i = 0; i < types.length; i++) {
+if (!Objects.deepEquals(get(a, i, types[i]), get(b, i, types[i]))) { return false; }
+}
+return true;
+}
+
+/** A value that outlives the buffer that it was read from. */
     public static Object copy(Object value) {
         if (value instanceof UTF8String text) {
             return text.copy();

@@ -27,7 +27,15 @@ final class ByteSearch {
         return Long.numberOfTrailingZeros(matches) >>> 3;
     }
 
-    /** The first LF or CR from {@code from} on, or {@code to} if there is none before it. */
+    static int count(byte[] bytes, int from, int to, byte value) {
+long repeated = repeat(value);
+int count = 0;
+int position = from;
+for (; position + Long.BYTES <= to; position += Long.BYTES) { count += Long.bitCount(matches(bytes, position, repeated)); }
+return count + Long.bitCount(matches(bytes, position, repeated) & ((1L << (Byte.SIZE * (to - position))) - 1));
+}
+
+/** The first LF or CR from {@code from} on, or {@code to} if there is none before it. */
     static int lineEnd(byte[] bytes, int from, int to) {
         for (int position = from; position < to; position += Long.BYTES) {
             long word = (long) WORDS.get(bytes, position);

@@ -50,12 +50,14 @@ final class FieldIndex {
         return slice(starts, line * (width + 1) + (tag == null ? position : position - 1));
     }
 
-    /** All the fields of a line, with null for those that are empty. */
+    /** The number of fields that a line has. */
+int width(int line) {
+return (tag == null ? 1 : 2) + (wholeLines ? 0 : ByteSearch.count(lines.bytes, lines.starts[line], lines.ends[line], delimiter));
+}
+
+/** All the fields of a line, with null for those that are empty. */
     List<@Nullable UTF8String> all(int line) {
-        int count = 1;
-        for (int i = lines.starts[line]; i < lines.ends[line] && !wholeLines; i++) {
-            count += lines.bytes[i] == delimiter ? 1 : 0;
-        }
+        int count = width(line) - (tag == null ? 0 : 1);
         int[] bounds = new int[count + 1];
         split(line, bounds, 0, count);
         List<@Nullable UTF8String> fields = new ArrayList<>(count + 1);

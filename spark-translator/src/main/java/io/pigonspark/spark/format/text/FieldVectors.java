@@ -23,11 +23,11 @@ final class FieldVectors {
 
     private FieldVectors() {}
 
-    static ColumnVector of(Loader.Column column, Lines lines, FieldIndex fields) {
-        if (column.position() == Loader.Column.WHOLE_ROW) {
+    static ColumnVector of(Loader.Column column, Lines lines, FieldIndex fields, Audit audit) {
+if (column.position() == Loader.Column.WHOLE_ROW) {
             return new WholeRows(lines, fields);
         }
-        return column.type().kind().isNumber() ? new Numbers(column, lines, fields) : new Text(column, lines, fields);
+        return column.type().kind().isNumber() ? new Numbers(column, lines, fields, audit) : new Text(column, lines, fields);
     }
 
     private static class Text extends ReadOnlyVector {
@@ -71,7 +71,9 @@ final class FieldVectors {
 
     /** Whether a number is null is known only once it is parsed, so the last one is kept for the getter that follows. */
     private static final class Numbers extends Text {
-        private final Lines batch;
+        private final Loader.Column column;
+private final Audit audit;
+private final Lines batch;
         private final Kind kind;
         private long parsedBatch = -1;
         private int parsedRow;
@@ -79,8 +81,10 @@ final class FieldVectors {
         private long whole;
         private double floating;
 
-        Numbers(Loader.Column column, Lines lines, FieldIndex fields) {
-            super(column, lines, fields);
+        Numbers(Loader.Column column, Lines lines, FieldIndex fields, Audit audit) {
+super(column, lines, fields);
+this.column = column;
+this.audit = audit;
             this.batch = lines;
             this.kind = column.type().kind();
         }
@@ -92,6 +96,7 @@ final class FieldVectors {
                 parsedBatch = batch.number;
                 UTF8String text = bytes(row);
                 isNull = text == null || !parse(text);
+if (isNull && text != null) { audit.failedCast(column, text, batch.isFirstOfFile(row)); }
             }
             return isNull;
         }

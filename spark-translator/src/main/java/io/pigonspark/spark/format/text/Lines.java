@@ -1,5 +1,6 @@
 package io.pigonspark.spark.format.text;
 
+import org.apache.spark.unsafe.types.UTF8String;
 import java.util.Arrays;
 import java.io.Closeable;
 import java.io.IOException;
@@ -21,6 +22,8 @@ final class Lines {
     /** Tells one batch from the next. */
     long number;
 
+boolean beginsFile;
+
     /** Where the lines of one piece of a file come from. */
     interface Source extends Closeable {
         /** Replaces the batch with the next, which is empty at the end. */
@@ -31,7 +34,11 @@ final class Lines {
         return bytes.length - PADDING;
     }
 
-    void add(int start, int end) {
+    UTF8String text(int line) { return UTF8String.fromBytes(bytes, starts[line], ends[line] - starts[line]); }
+
+boolean isFirstOfFile(int line) { return beginsFile && line == 0; }
+
+void add(int start, int end) {
         starts[count] = start;
         ends[count++] = end;
     }

@@ -1,5 +1,6 @@
 package io.pigonspark.spark.format.text;
 
+import io.pigonspark.planner.plan.Relation;
 import java.util.Arrays;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.types.DataTypes;
@@ -32,7 +33,6 @@ import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.connector.read.SupportsReportStatistics;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
-import org.apache.spark.util.CollectionAccumulator;
 
 /** Text files as a table of Spark's DataSource V2. */
 final class TextInput implements Loader.Input {
@@ -44,7 +44,7 @@ final class TextInput implements Loader.Input {
     private final String name;
     private final List<FileStatus> files;
     private final TextOptions options;
-    private @Nullable CollectionAccumulator<TextReader.Count> counts;
+    
 
     TextInput(String name, List<FileStatus> files, TextOptions options) {
         this.name = name;
@@ -52,46 +52,28 @@ final class TextInput implements Loader.Input {
         this.options = options;
     }
 
-    @Override
-    public String name() {
-        return name;
-    }
+    
 
     @Override
     public long bytes() {
         return files.stream().mapToLong(file -> file.getLen() * (COMPRESSED.matcher(file.getPath().getName()).matches() ? EXPANSION : 1)).sum();
     }
 
-    @Override
-    public long recordsRead() {
-        Map<Integer, Long> byTask = new HashMap<>();
-        if (counts != null) {
-            counts.value().forEach(count -> byTask.merge(count.task(), count.records(), Math::max));
-        }
-        return byTask.values().stream().mapToLong(records -> records).sum();
-    }
-
-    @Override
-    public Dataset<Row> read(Session session, Map<String, Loader.Column> columns) {
-        counts = session.spark().sparkContext().collectionAccumulator();
-        try {
-            return session.table(new Table(Splits.plan(session, files), columns, session.hadoop(), counts));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
+    @Override public Dataset<Row> read(Session session, Relation.Load load, Map<String, Loader.Column> columns) throws IOException {
+return session.table(new Table(Splits.plan(session, files), columns, session.hadoop(), Audit.of(session, load, name, options)));
+}
 
     private final class Table implements SupportsRead {
         private final List<Splits.Task> tasks;
         private final Map<String, Loader.Column> columns;
         private final Broadcast<SerializableConfiguration> hadoop;
-        private final CollectionAccumulator<TextReader.Count> counter;
+        private final Audit audit;
 
-        Table(List<Splits.Task> tasks, Map<String, Loader.Column> columns, Broadcast<SerializableConfiguration> hadoop, CollectionAccumulator<TextReader.Count> counter) {
+        Table(List<Splits.Task> tasks, Map<String, Loader.Column> columns, Broadcast<SerializableConfiguration> hadoop, Audit audit) {
             this.tasks = tasks;
             this.columns = columns;
             this.hadoop = hadoop;
-            this.counter = counter;
+            this.audit = audit;
         }
 
         @Override
@@ -102,9 +84,7 @@ final class TextInput implements Loader.Input {
         @Override
         @SuppressWarnings("deprecation") // Spark 3.5 has it abstract.
         public StructType schema() {
-            return DataTypes.createStructType(columns.entrySet().stream()
-                    .map(column -> DataTypes.createStructField(column.getKey(), SparkTypes.of(column.getValue().type()), true))
-                    .toList());
+            return Loader.schema(columns);
         }
 
         @Override
@@ -159,7 +139,7 @@ final class TextInput implements Loader.Input {
 
         @Override
         public PartitionReaderFactory createReaderFactory() {
-            return new TextReader.Factory(options, Arrays.stream(schema.fieldNames()).map(table.columns::get).toList(), table.hadoop, table.counter);
+            return new TextReader.Factory(options, Arrays.stream(schema.fieldNames()).map(table.columns::get).toList(), table.hadoop, table.audit);
         }
 
         @Override

@@ -13,6 +13,8 @@ import io.pigonspark.spark.session.Settings;
 import java.util.stream.Stream;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
+import org.apache.hadoop.fs.Path;
+
 /** LOAD with PigStorage or TextLoader. */
 public final class TextLoad implements Loader {
     private static final Set<Type> NUMBERS = Set.of(ScalarType.INT, ScalarType.LONG, ScalarType.FLOAT, ScalarType.DOUBLE);
@@ -29,8 +31,9 @@ public final class TextLoad implements Loader {
         this.files = new InputFiles(settings, location);
     }
 
-    @Override
-    public Untyped untyped() {
+    @Override public String location() { return location.path(); }
+
+@Override public Untyped untyped() {
         return options.wholeLines() ? new Untyped.LoaderBytes(Untyped.Caster.LINES) : Untyped.TEXT;
     }
 
@@ -55,8 +58,9 @@ public final class TextLoad implements Loader {
         return type == ScalarType.CHARARRAY || (!options.wholeLines() && NUMBERS.contains(type));
     }
 
-    @Override
-    public Input open() {
+    @Override public boolean dependsOn(Path output) { return files.overlap(output); }
+
+@Override public Input open() {
         return new TextInput(location.path(), files.list(), options);
     }
 }

@@ -16,7 +16,9 @@ import io.pigonspark.parser.source.Span;
  * @param wholeLines whether each line is one field, as for TextLoader
  */
 public record TextOptions(boolean wholeLines, byte delimiter, Set<Flag> flags) implements Serializable {
-    private static final Pattern CODED = Pattern.compile("\\\\(?:t.*|x(\\p{XDigit}{1,4})|u(\\d{1,5}))");
+    public static final TextOptions LINES = new TextOptions(true, (byte) 0, Set.of(Flag.NO_SCHEMA));
+
+private static final Pattern CODED = Pattern.compile("\\\\(?:t.*|x(\\p{XDigit}{1,4})|u(\\d{1,5}))");
 
     /** PigStorage's options. */
     public enum Flag {
@@ -31,7 +33,7 @@ public record TextOptions(boolean wholeLines, byte delimiter, Set<Flag> flags) i
         if (!spec.arguments().isEmpty()) {
             throw new ScriptError(ErrorCode.ARGUMENT, spec.span(), "TextLoader takes no arguments", "to split lines at a delimiter, use PigStorage");
         }
-        return new TextOptions(true, (byte) 0, Set.of(Flag.NO_SCHEMA));
+        return LINES;
     }
 
     public static TextOptions pigStorage(FunctionSpec spec) {

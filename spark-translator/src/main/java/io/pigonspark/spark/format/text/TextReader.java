@@ -1,5 +1,6 @@
 package io.pigonspark.spark.format.text;
 
+import io.pigonspark.spark.findings.Findings;
 import org.apache.spark.broadcast.Broadcast;
 import io.pigonspark.spark.session.Causes;
 import org.apache.hadoop.conf.Configuration;
@@ -23,12 +24,12 @@ import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
-import org.apache.spark.util.CollectionAccumulator;
+
 
 /** Reads one task's pieces of files, a batch of lines at a time. */
 final class TextReader implements PartitionReader<ColumnarBatch> {
     private final Factory factory;
-    private final int task;
+    
     private final Iterator<Splits.Piece> pieces;
     private final Lines lines = new Lines();
     private final FieldIndex fields;
@@ -37,10 +38,9 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
     private Lines.@Nullable Source source;
     private long records;
 
-    /** The records that one attempt at a task has read. */
-    record Count(int task, long records) implements Serializable {}
+    
 
-    record Factory(TextOptions options, List<Loader.Column> columns, Broadcast<SerializableConfiguration> hadoop, CollectionAccumulator<Count> counts)
+    record Factory(TextOptions options, List<Loader.Column> columns, Broadcast<SerializableConfiguration> hadoop, Audit audit)
             implements PartitionReaderFactory {
         @Override
         public boolean supportColumnarReads(InputPartition partition) {
@@ -60,25 +60,28 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
 
     private TextReader(Factory factory, Splits.Task task) {
         this.factory = factory;
-        this.task = task.index();
+        
         this.pieces = task.pieces().iterator();
         int width = 1 + factory.columns.stream().mapToInt(Loader.Column::position).filter(position -> position < FieldVectors.MOST_INDEXED).max().orElse(-1);
         this.fields = new FieldIndex(lines, factory.options, width);
-        this.batch = new ColumnarBatch(factory.columns.stream().map(column -> FieldVectors.of(column, lines, fields)).toArray(ColumnVector[]::new));
+        this.batch = new ColumnarBatch(factory.columns.stream().map(column -> FieldVectors.of(column, lines, fields, factory.audit)).toArray(ColumnVector[]::new));
     }
 
     @Override
     public boolean next() {
         try {
             while (source != null || pieces.hasNext()) {
-                if (source == null) {
-                    piece = pieces.next();
+                lines.beginsFile = false;
+if (source == null) {
+piece = pieces.next();
                     source = open(piece);
+lines.beginsFile = piece.start() == 0;
                 }
                 source.fill(lines);
                 if (lines.count > 0) {
                     lines.number++;
                     fields.index();
+audit();
                     batch.setNumRows(lines.count);
                     records += lines.count;
                     return true;
@@ -92,10 +95,21 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
         }
     }
 
-    private Lines.Source open(Splits.Piece next) throws IOException {
+    private void audit() {
+Audit audit = factory.audit;
+if (lines.beginsFile) { audit.fileBegins(lines); }
+int declared = audit.fields().size();
+for (int line = 0; line < lines.count && declared > 0; line++) {
+int width = fields.width(line);
+if (width != declared) { audit.otherWidth(lines, line, width); }
+}
+}
+
+private Lines.Source open(Splits.Piece next) throws IOException {
         Path file = new Path(next.file());
         String tag = factory.options.has(TextOptions.Flag.TAG_FILE) ? file.getName() : factory.options.has(TextOptions.Flag.TAG_PATH) ? file.toString() : null;
-        fields.tagWith(UTF8String.fromString(tag));
+        Findings.readingFrom(file.toString());
+fields.tagWith(UTF8String.fromString(tag));
         Configuration hadoop = factory.hadoop.value().value();
         if (next.compressed() || hadoop.get(HadoopLines.RECORD_DELIMITER) != null) {
             return new HadoopLines(next, hadoop);
@@ -112,7 +126,8 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
 
     @Override
     public void close() throws IOException {
-        factory.counts.add(new Count(task, records));
+        factory.audit.read(records);
+Findings.doneReading();
         if (source != null) {
             source.close();
         }

@@ -46,7 +46,7 @@ public final class TextStore implements Storer {
     }
 
     @Override
-    public void checkOutput() {
+    public void check(Schema schema) {
         folder.check();
         String codec = codec();
         if (codec != null && new CompressionCodecFactory(settings.hadoop()).getCodecByName(codec) == null) {
@@ -57,9 +57,9 @@ public final class TextStore implements Storer {
     }
 
     @Override
-    public long store(Session session, JavaRDD<InternalRow> rows, Schema schema, boolean shuffled) throws IOException {
+    public long store(Session session, JavaRDD<InternalRow> rows, Schema schema, OutputFolder.Parts parts) throws IOException {
         Map<String, byte[]> sidecars = options.has(TextOptions.Flag.SCHEMA) ? SchemaFile.contents(schema, options.delimiter()) : Map.of();
-        return folder.write(session, rows, shuffled, new Writer(schema, options.delimiter(), codec()), sidecars);
+        return folder.write(session, rows, parts, new Writer(schema, options.delimiter(), codec()), sidecars);
     }
 
     /** Pig's own settings come before the folder's suffix. */

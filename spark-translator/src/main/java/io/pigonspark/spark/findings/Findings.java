@@ -1,0 +1,82 @@
+package io.pigonspark.spark.findings;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.io.Serializable;
+import org.apache.spark.TaskContext;
+import io.pigonspark.spark.value.Texts;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.util.AccumulatorV2;
+
+/**
+ * Counts what happens to rows and values in a batch. A partition can be computed more than once, by a retry, by ORDER's
+ * sampling or for a second STORE, so its count is that of the attempt which got furthest and not their sum.
+ */
+public final class Findings extends AccumulatorV2<Finding, List<Finding>> {
+    private static final int LONGEST_SAMPLE = 200;
+
+    /** The file that this thread is reading, for the casts that follow the reader in one task. */
+    private static final ThreadLocal<String> CURRENT_FILE = ThreadLocal.withInitial(() -> "");
+
+    private final Map<Place, Finding> counted = new HashMap<>();
+
+    private record Place(Finding.Topic topic, int partition) implements Serializable {}
+
+    public static void readingFrom(String file) {
+        CURRENT_FILE.set(file);
+    }
+
+    public static void doneReading() {
+        CURRENT_FILE.remove();
+    }
+
+    public void note(Finding.Topic topic, UTF8String sample, boolean atFileStart) {
+        String text = Texts.slice(sample, 0, Math.min(sample.numBytes(), LONGEST_SAMPLE)).toString();
+        add(new Finding(topic, 1, atFileStart ? 1 : 0, text, CURRENT_FILE.get()));
+    }
+
+    @Override
+    public synchronized void add(Finding finding) {
+        counted.merge(new Place(finding.topic(), TaskContext.getPartitionId()), finding, Finding::plus);
+    }
+
+    @Override
+    public synchronized void merge(AccumulatorV2<Finding, List<Finding>> other) {
+        ((Findings) other).counted.forEach((place, finding) -> counted.merge(place, finding, (old, again) -> again.count() > old.count() ? again : old));
+    }
+
+    /** One finding for each topic. */
+    @Override
+    public synchronized List<Finding> value() {
+        Map<Finding.Topic, Finding> byTopic = new LinkedHashMap<>();
+        counted.entrySet().stream()
+                .sorted(Comparator.comparingInt(entry -> entry.getKey().partition))
+                .forEach(entry -> byTopic.merge(entry.getKey().topic, entry.getValue(), Finding::plus));
+        return List.copyOf(byTopic.values());
+    }
+
+    @Override
+    public synchronized boolean isZero() {
+        return counted.isEmpty();
+    }
+
+    @Override
+    public synchronized Findings copy() {
+        Findings copy = new Findings();
+        copy.counted.putAll(counted);
+        return copy;
+    }
+
+    @Override
+    public Findings copyAndReset() {
+        return new Findings();
+    }
+
+    @Override
+    public synchronized void reset() {
+        counted.clear();
+    }
+}

@@ -1,0 +1,62 @@
+package io.pigonspark.spark.format.binary;
+
+import java.io.BufferedOutputStream;
+import org.apache.hadoop.conf.Configuration;
+import io.pigonspark.spark.value.Conversions;
+import org.joda.time.DateTimeZone;
+import java.io.IOException;
+import org.apache.spark.sql.catalyst.InternalRow;
+import java.util.Iterator;
+import org.apache.spark.api.java.JavaRDD;
+import io.pigonspark.parser.syntax.Location;
+import java.util.Map;
+import io.pigonspark.spark.format.OutputFolder;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.spark.session.Session;
+import io.pigonspark.spark.session.Settings;
+import io.pigonspark.spark.format.Storer;
+import io.pigonspark.planner.types.TupleType;
+import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.value.ValueFunction;
+import static java.util.Objects.requireNonNull;
+import java.io.DataOutputStream;
+import org.apache.hadoop.fs.Path;
+
+/** STORE with BinStorage. */
+public final class BinaryStore implements Storer {
+    private final OutputFolder folder;
+
+    public BinaryStore(Settings settings, Location location) {
+        this.folder = new OutputFolder(settings, location, false);
+    }
+
+    @Override
+    public Path path() {
+        return folder.path();
+    }
+
+    @Override
+    public void check(Schema schema) {
+        folder.check();
+    }
+
+    @Override
+    public long store(Session session, JavaRDD<InternalRow> rows, Schema schema, OutputFolder.Parts parts) throws IOException {
+        return folder.write(session, rows, parts, new Writer(schema), Map.of());
+    }
+
+    private record Writer(Schema schema) implements OutputFolder.PartWriter {
+        @Override
+        public long write(Iterator<InternalRow> rows, Path file, Configuration hadoop) throws IOException {
+            ValueFunction tag = new Conversions(DateTimeZone.UTC).between(new TupleType(schema), Untyped.DYNAMIC);
+            long count = 0;
+            try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(file.getFileSystem(hadoop).create(file, false)))) {
+                for (; rows.hasNext(); count++) {
+                    InternalRow row = rows.next();
+                    BinaryValues.writeRecord(out, (byte[]) requireNonNull(tag.apply(schema.isOpen() ? row.getArray(0) : row)));
+                }
+            }
+            return count;
+        }
+    }
+}

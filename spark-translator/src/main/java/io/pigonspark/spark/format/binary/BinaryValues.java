@@ -1,0 +1,122 @@
+package io.pigonspark.spark.format.binary;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import org.joda.time.DateTime;
+import org.joda.time.DateTimeZone;
+import java.io.IOException;
+import io.pigonspark.planner.types.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.pigonspark.spark.value.Tagged;
+import org.apache.spark.unsafe.types.UTF8String;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+
+/** BinStorage's encoding of values, to and from tagged ones. */
+final class BinaryValues {
+    /** Each record begins with these bytes, the last of which is the code of its tuple. */
+    static final int RECORD_MARK = 0x01020300 | 110;
+
+    private static final int NULL = 1;
+    private static final int LONG_CHARARRAY = 60;
+    private static final int LONGEST_SHORT_TEXT = 65_534;
+    private static final int MILLIS_PER_MINUTE = 60_000;
+
+    private BinaryValues() {}
+
+    static void writeRecord(DataOutputStream out, byte[] tuple) throws IOException {
+        out.write(new byte[] {1, 2, 3});
+        write(out, tuple);
+    }
+
+    private static void write(DataOutputStream out, byte @Nullable [] tagged) throws IOException {
+        if (tagged == null) {
+            out.writeByte(NULL);
+            return;
+        }
+        Kind kind = Tagged.kind(tagged);
+        boolean longText = kind == Kind.CHARARRAY && tagged.length - 1 > LONGEST_SHORT_TEXT;
+        out.writeByte(longText ? LONG_CHARARRAY : kind.code());
+        switch (kind) {
+            // A tagged value has these as Java writes them.
+            case BOOLEAN, INT, LONG, FLOAT, DOUBLE -> out.write(tagged, 1, tagged.length - 1);
+            case BIGINTEGER -> writeSized(out, Tagged.bigInteger(tagged).toByteArray());
+            case BIGDECIMAL -> writeSized(out, Tagged.bigDecimal(tagged).toString().getBytes(UTF_8));
+            case DATETIME -> {
+                DateTime time = Tagged.dateTime(tagged);
+                out.writeLong(time.getMillis());
+                out.writeShort(time.getZone().getOffset(time) / MILLIS_PER_MINUTE);
+            }
+            case BYTEARRAY, CHARARRAY -> {
+                if (kind == Kind.CHARARRAY && !longText) {
+                    out.writeShort(tagged.length - 1);
+                } else {
+                    out.writeInt(tagged.length - 1);
+                }
+                out.write(tagged, 1, tagged.length - 1);
+            }
+            case TUPLE, BAG, MAP -> {
+                List<byte[]> parts = Tagged.parts(tagged);
+                if (kind == Kind.BAG) {
+                    out.writeLong(parts.size());
+                } else {
+                    out.writeInt(kind == Kind.MAP ? parts.size() / 2 : parts.size());
+                }
+                for (byte[] part : parts) {
+                    write(out, part);
+                }
+            }
+        }
+    }
+
+    private static void writeSized(DataOutputStream out, byte[] bytes) throws IOException {
+        out.writeInt(bytes.length);
+        out.write(bytes);
+    }
+
+    /** The values of a tuple whose code has been read. */
+    static List<byte[]> readTuple(DataInputStream in) throws IOException {
+        return readAll(in, in.readInt());
+    }
+
+    private static List<byte[]> readAll(DataInputStream in, long count) throws IOException {
+        List<byte[]> values = new ArrayList<>();
+        while (values.size() < count) {
+            values.add(read(in));
+        }
+        return values;
+    }
+
+    private static byte @Nullable [] read(DataInputStream in) throws IOException {
+        int code = in.readByte();
+        if (code == NULL) {
+            return null;
+        }
+        Kind kind = code == LONG_CHARARRAY ? Kind.CHARARRAY : Kind.withCode(code).orElseThrow(() -> new IOException("no type has the code " + code));
+        return switch (kind) {
+            case BOOLEAN -> Tagged.wrap(kind, in.readBoolean());
+            case INT -> Tagged.wrap(kind, in.readInt());
+            case LONG -> Tagged.wrap(kind, in.readLong());
+            case FLOAT -> Tagged.wrap(kind, in.readFloat());
+            case DOUBLE -> Tagged.wrap(kind, in.readDouble());
+            case BIGINTEGER -> Tagged.of(new BigInteger(readBytes(in, in.readInt())));
+            case BIGDECIMAL -> Tagged.of(new BigDecimal(new String(readBytes(in, in.readInt()), UTF_8)));
+            case DATETIME -> Tagged.of(new DateTime(in.readLong(), DateTimeZone.forOffsetMillis(in.readShort() * MILLIS_PER_MINUTE)));
+            case BYTEARRAY, CHARARRAY -> Tagged.wrap(kind, UTF8String.fromBytes(readBytes(in, code == Kind.CHARARRAY.code() ? in.readUnsignedShort() : in.readInt())));
+            case TUPLE -> Tagged.ofParts(kind, readTuple(in));
+            case BAG -> Tagged.ofParts(kind, readAll(in, in.readLong()));
+            case MAP -> Tagged.ofParts(kind, readAll(in, 2L * in.readInt()));
+        };
+    }
+
+    private static byte[] readBytes(DataInputStream in, int length) throws IOException {
+        byte[] bytes = in.readNBytes(Math.max(0, length));
+        if (bytes.length != length) {
+            throw new IOException("the file ends inside a record");
+        }
+        return bytes;
+    }
+}

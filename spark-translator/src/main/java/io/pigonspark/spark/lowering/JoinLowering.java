@@ -1,0 +1,66 @@
+package io.pigonspark.spark.lowering;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.spark.program.Formula;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.planner.plan.Relation;
+import java.util.Set;
+import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.program.Step;
+import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
+import io.pigonspark.spark.program.Formula.Slot;
+
+/** Lowers a JOIN or CROSS of any number of inputs to joins of two, from left to right. */
+final class JoinLowering {
+    private JoinLowering() {}
+
+    static Lowered lower(Translator translator, Relation.Join join) {
+        List<Slot> columns = new ArrayList<>();
+        List<Step.Side> sides = new ArrayList<>();
+        for (Relation.Keyed input : join.sides()) {
+            sides.add(side(new Workbench(translator, join.origin(), translator.lower(input.input())), input, columns));
+        }
+        Step.Side joined = sides.stream()
+                .reduce((left, right) -> new Step.Side(
+                        new Step.Join(join.origin(), left, right, join.preserved(), join.replicated()),
+                        Stream.concat(left.columns().stream(), right.columns().stream()).collect(Collectors.toSet()),
+                        left.keys()))
+                .orElseThrow();
+        if (join.replicated()) {
+            // Pig does this join wherever it has the first input.
+            Lowered first = translator.lower(join.inputs().get(0));
+            return new Lowered(joined.step(), columns, null, Ordering.NONE.inParts(first.ordering().parts()), first.shuffled(), true);
+        }
+        Workbench bench = new Workbench(translator, join.origin(), Lowered.shuffle(joined.step(), columns, Ordering.NONE));
+        List<Slot> keys = new ArrayList<>();
+        for (Slot key : joined.keys()) {
+            Formula either = SparkFunction.COALESCE.of(key, sides.get(1).keys().get(keys.size()));
+            keys.add(join.preserved() == Operator.JoinSide.NEITHER ? key : bench.slot("key", either, key.type()));
+        }
+        return Lowered.shuffle(bench.step(), columns, Ordering.byKeys(keys, translator.parts(join)));
+    }
+
+    /** Every column takes a new name, for two sides can come from one step. */
+    private static Step.Side side(Workbench bench, Relation.Keyed input, List<Slot> allColumns) {
+        List<Slot> keys = new ArrayList<>();
+        for (Expression key : input.keys()) {
+            Slot value = bench.slot(null, key);
+            Formula form = KeyForms.forEquality(bench, value, key.type());
+            if (KeyForms.mayBeTuple(key.type())) {
+                form = SparkFunction.WHEN.of(SparkFunction.NOT.of(KeyForms.isNullKey(bench, value, key.type())), form);
+            }
+            keys.add(bench.slot("key", form, KeyForms.typeOf(key.type())));
+        }
+        Map<Slot, Slot> renamed = new LinkedHashMap<>();
+        UnaryOperator<Slot> rename = slot -> renamed.computeIfAbsent(slot, old -> bench.assign(bench.translator().slots().renamed(old), old));
+        bench.rows().columns().stream().map(rename).forEach(allColumns::add);
+        List<Slot> renamedKeys = keys.stream().map(rename).toList();
+        return new Step.Side(bench.step(), Set.copyOf(renamed.values()), renamedKeys);
+    }
+}

@@ -1,0 +1,40 @@
+package io.pigonspark.spark.lowering;
+
+import org.apache.spark.sql.types.DataTypes;
+import io.pigonspark.spark.program.Formula;
+import java.util.List;
+import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.program.Step;
+import java.util.stream.Stream;
+/**
+ * The order in which Pig has a relation's rows: that of an ORDER, or that of the keys which its reducers went through.
+ * The key columns ride along unseen, and cost nothing unless the order is asked for.
+ *
+ * @param total whether it is an ORDER's, which holds across part files
+ * @param expanded whether a FLATTEN has since made several rows of one, whose own order counts too
+ * @param parts the number of part files that the script asks for, or 0
+ */
+public record Ordering(List<Step.SortKey> keys, boolean total, boolean expanded, int parts) {
+    static final Ordering NONE = new Ordering(List.of(), false, false, 0);
+
+    static Ordering byKeys(List<Formula.Slot> keys, int parts) {
+        return new Ordering(keys.stream().map(key -> new Step.SortKey(key, true)).toList(), false, false, parts);
+    }
+
+    Ordering afterFlatten() {
+        return new Ordering(keys, total, true, parts);
+    }
+
+    Ordering inParts(int count) {
+        return new Ordering(keys, total, expanded, count);
+    }
+
+    /** The keys that put the bench's rows into this order again. */
+    List<Step.SortKey> keysOn(Workbench bench) {
+        if (!expanded || keys.isEmpty()) {
+            return keys;
+        }
+        Formula.Slot position = bench.slot("position", SparkFunction.ROW_POSITION.of(), DataTypes.LongType);
+        return Stream.concat(keys.stream(), Stream.of(new Step.SortKey(position, true))).toList();
+    }
+}

@@ -1,0 +1,73 @@
+package io.pigonspark.spark.nested;
+
+import java.util.Arrays;
+import org.apache.spark.sql.types.DataType;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.InternalRow;
+import java.util.Iterator;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import java.util.List;
+import io.pigonspark.spark.program.NestedProgram;
+import org.jspecify.annotations.Nullable;
+import io.pigonspark.spark.program.PartitionOperator;
+import java.io.Serializable;
+import java.util.function.UnaryOperator;
+import io.pigonspark.spark.value.Values;
+/**
+ * RANK: adds a long after the columns. One pass counts each partition, so that a second can number them side by side.
+ * Rows with equal keys are next to each other, and in one partition.
+ *
+ * @param keyTypes the types of the key forms that a row begins with; with none, every row has its own number
+ */
+public record NumberRows(List<DataType> keyTypes, boolean dense) implements PartitionOperator, Serializable {
+    @Override
+    public UnaryOperator<JavaRDD<InternalRow>> prepare(Function<NestedProgram, BagEvaluator> compiler) {
+        return rows -> {
+            List<Long> counts = rows.mapPartitions(part -> List.of(count(part)).iterator()).collect();
+            long[] before = new long[counts.size() + 1];
+            Arrays.setAll(before, i -> i == 0 ? 0 : before[i - 1] + counts.get(i - 1));
+            return rows.mapPartitionsWithIndex((index, part) -> new Numbering(part, before[index]), true);
+        };
+    }
+
+    private long count(Iterator<InternalRow> rows) {
+        Numbering numbering = new Numbering(rows, 0);
+        numbering.forEachRemaining(row -> {});
+        return numbering.used;
+    }
+
+    private final class Numbering implements Iterator<InternalRow> {
+        private final Iterator<InternalRow> rows;
+        private final DataType[] keys = keyTypes.toArray(DataType[]::new);
+        private final InternalRow rank = new GenericInternalRow(1);
+        private final JoinedRow numbered = new JoinedRow();
+        private @Nullable InternalRow previous;
+
+        /** The numbers given out or skipped. */
+        private long used;
+
+        Numbering(Iterator<InternalRow> rows, long before) {
+            this.rows = rows;
+            this.used = before;
+        }
+
+        @Override
+        public boolean hasNext() {
+            return rows.hasNext();
+        }
+
+        @Override
+        public InternalRow next() {
+            InternalRow row = rows.next();
+            if (previous == null || !Values.startAlike(previous, row, keys)) {
+                previous = keys.length == 0 ? null : row.copy();
+                rank.setLong(0, ++used);
+            } else if (!dense) {
+                used++;
+            }
+            return numbered.apply(row, rank);
+        }
+    }
+}
