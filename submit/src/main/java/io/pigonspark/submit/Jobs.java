@@ -145,7 +145,11 @@ if (!checksOnly && !settings.isOn(MULTIQUERY, true)) {
         }
     }
 
-    private Batch batch(List<Relation> outputs) {
+    String illustrate(Relation relation, Span statement) {
+try (Batch batch = new Batch(spark::session, settings, List.of(), List.of(relation))) { return batch.illustrate(relation, statement); }
+}
+
+private Batch batch(List<Relation> outputs) {
         return new Batch(spark::session, settings, settings.isOn(REWRITE, true) ? Rewriter.standardRules() : List.of(), outputs);
     }
 }

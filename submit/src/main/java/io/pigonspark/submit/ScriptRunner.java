@@ -1,5 +1,6 @@
 package io.pigonspark.submit;
 
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import io.pigonspark.parser.syntax.Verb;
 import io.pigonspark.planner.analysis.Analyzer;
@@ -108,7 +109,8 @@ case SET -> set(command);
                 return false;
             }
             case EXEC, RUN -> runScript(command);
-case EXPLAIN -> explain(command);
+case EXPLAIN -> show(command, context.jobs()::explain);
+case ILLUSTRATE -> show(command, context.jobs()::illustrate);
 case ALIASES -> print("aliases: " + analyzer.aliases());
 case CAT -> FileCommands.run(context, command, FileCommands::cat);
 case CD -> FileCommands.run(context, command, FileCommands::changeDirectory);
@@ -120,7 +122,7 @@ case MOVE -> FileCommands.run(context, command, FileCommands::move);
 case PWD -> FileCommands.run(context, command, FileCommands::printDirectory);
 case REMOVE, REMOVE_IF_PRESENT -> FileCommands.run(context, command, FileCommands::remove);
 case SH -> FileCommands.run(context, command, FileCommands::shell);
-case CLEAR, HELP, HISTORY, ILLUSTRATE, KILL, REGISTER, SQL -> throw ScriptError.unsupported(command.span(), "the command `" + command.verb().word() + "`");
+case CLEAR, HELP, HISTORY, KILL, REGISTER, SQL -> throw ScriptError.unsupported(command.span(), "the command `" + command.verb().word() + "`");
         }
         return true;
     }
@@ -155,7 +157,8 @@ private Parameters parameters(CommandFlags flags) {
 return context.files().parameters(scopes.getFirst().nested(), flags.all("-param_file"), flags.all("-param"));
 }
 
-private void explain(Statement.Command command) {
+/** Shows an alias, or else what the script has stored so far, or else the last alias. */
+private void show(Statement.Command command, BiFunction<Relation, Span, String> view) {
 CommandFlags flags = CommandFlags.of(command, List.of("-script", "-out", "-param", "-param_file"), List.of("-brief"));
 ScriptRunner planned = this;
 for (String script : flags.all("-script")) {
@@ -165,8 +168,8 @@ planned.include(context.files().read(script, command.span()), parameters(flags))
 List<Relation> stored = planned.context.jobs().pending().stream().map(Jobs.Store::relation).toList();
 List<Relation> relations = flags.operand().isPresent() || stored.isEmpty() ? List.of(planned.relation(command, flags.operand())) : stored;
 if (!context.checksOnly()) {
-String text = relations.stream().map(relation -> context.jobs().explain(relation, command.span())).collect(Collectors.joining("\n"));
-flags.all("-out").stream().findFirst().ifPresentOrElse(path -> ScriptFiles.write(path, "plan.txt", text), () -> print(text));
+String text = relations.stream().map(relation -> view.apply(relation, command.span())).collect(Collectors.joining("\n"));
+flags.all("-out").stream().findFirst().ifPresentOrElse(path -> ScriptFiles.write(path, command.verb().word() + ".txt", text), () -> print(text));
 }
 }
 

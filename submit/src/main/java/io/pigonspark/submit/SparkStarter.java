@@ -15,7 +15,9 @@ final class SparkStarter implements AutoCloseable {
     private static final Map<String, String> LOCAL_DEFAULTS = Map.of(
             "spark.ui.enabled", "false",
             "spark.driver.bindAddress", "127.0.0.1",
-            "spark.driver.host", "localhost");
+            "spark.driver.host", "localhost",
+// A task that runs out of memory is then reported, where it would end the JVM without a word.
+"spark.executor.killOnFatalError.depth", "0");
 
     private static volatile @Nullable SparkSession onCluster;
 

@@ -1,5 +1,6 @@
 package io.pigonspark.planner.analysis;
 
+import io.pigonspark.planner.types.Loose;
 import java.util.ArrayList;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.parser.source.ErrorCode;
@@ -41,9 +42,9 @@ public final class Constructors {
                 .toList();
         Type member = tuples.stream().map(Expression::type).reduce((a, b) -> TypeRules.unify(a, b, constant)).orElseThrow();
         Schema schema = ((TupleType) member).schema();
-        if (schema.isOpen() && arguments.stream().noneMatch(argument -> argument.type() instanceof TupleType)) {
-            schema = Schema.ofTypes(List.of(schema.typeAt(0)));
-        }
+        if (schema.isOpen() && arguments.stream().noneMatch(argument -> argument.type().actual() instanceof TupleType)) {
+schema = Schema.ofTypes(List.of(Loose.MIXED));
+}
         TupleType target = new TupleType(schema);
         return new Expression.Apply(Operation.MAKE_BAG, tuples.stream().map(tuple -> tuple.castTo(target)).toList(), new BagType(schema));
     }

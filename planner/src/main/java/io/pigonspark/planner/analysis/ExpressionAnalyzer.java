@@ -147,7 +147,7 @@ return value.castTo(Loose.settled(value.type()));
             return scalar(environment.relation(name.span(), name.renamed()), dereference);
         }
         Named operand = named(dereference.operand());
-        Expression value = operand.value();
+        Expression value = operand.value().castTo(Loose.settled(operand.type()));
         if (value.type() instanceof Untyped untyped) {
             value = value.castTo(Declarations.implied(untyped.actual() instanceof BagType ? Kind.BAG : Kind.TUPLE, untyped));
         }

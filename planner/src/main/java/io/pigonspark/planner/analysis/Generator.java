@@ -1,5 +1,7 @@
 package io.pigonspark.planner.analysis;
 
+import io.pigonspark.planner.types.Kind;
+import io.pigonspark.planner.types.Loose;
 import java.util.ArrayList;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.parser.source.ErrorCode;
@@ -84,7 +86,7 @@ final class Generator {
         if (value.type() instanceof MapType map) {
             return value.castTo(map.entries());
         }
-        if (value.type() instanceof Untyped untyped && (untyped.equals(Untyped.DYNAMIC) || untyped.actual().kind().isComplex())) {
+        if (Loose.settled(value.type()) instanceof Untyped untyped && (untyped.equals(Untyped.DYNAMIC) || untyped.actual().kind().isComplex())) {
             return Expression.apply(Operation.FLATTEN_DYNAMIC, new BagType(Schema.open(Untyped.DYNAMIC)), value.castTo(Untyped.DYNAMIC));
         }
         return value;
@@ -100,7 +102,7 @@ final class Generator {
         if (inner == null) {
             return List.of(item.value.field());
         }
-        if (item.value.type() instanceof Untyped) {
+        if (item.value.type().kind() == Kind.BYTEARRAY) {
             return List.of(new Field(item.value.name(), Untyped.DYNAMIC));
         }
         if (item.value.type() instanceof MapType map && map.value() instanceof Untyped) {

@@ -17,13 +17,17 @@ public final class Plans {
         return Stream.concat(node.inputs().stream(), scalars).toList();
     }
 
-    /** A relation and all that it depends on, each once. */
-    public static List<Relation> nodes(Relation root) {
-        Set<Relation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        List<Relation> nodes = new ArrayList<>(List.of(root));
-        for (int i = 0; i < nodes.size(); i++) {
-            dependencies(nodes.get(i)).stream().filter(seen::add).forEach(nodes::add);
-        }
-        return nodes;
-    }
+    /** A relation and all that it depends on, each once and after its own dependencies. */
+public static List<Relation> nodes(Relation root) {
+List<Relation> nodes = new ArrayList<>();
+collect(root, Collections.newSetFromMap(new IdentityHashMap<>()), nodes);
+return nodes;
+}
+
+private static void collect(Relation node, Set<Relation> seen, List<Relation> nodes) {
+if (seen.add(node)) {
+dependencies(node).forEach(input -> collect(input, seen, nodes));
+nodes.add(node);
+}
+}
 }

@@ -19,7 +19,7 @@ public final class SchemaText {
         if (type instanceof MapType map) {
             return "map[" + (map.value() instanceof Untyped ? "" : of(map.value())) + "]";
         }
-        return type.kind().toString();
+        return type.equals(Loose.MIXED) ? "NULL" : type.kind().toString();
     }
 
     private static String fields(Schema schema) {

@@ -1,5 +1,7 @@
 package io.pigonspark.spark.findings;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,24 +21,26 @@ public final class Findings extends AccumulatorV2<Finding, List<Finding>> {
     private static final int LONGEST_SAMPLE = 200;
 
     /** The file that this thread is reading, for the casts that follow the reader in one task. */
-    private static final ThreadLocal<String> CURRENT_FILE = ThreadLocal.withInitial(() -> "");
+    private static final ThreadLocal<Reading> CURRENT_FILE = ThreadLocal.withInitial(() -> new Reading("", "", new HashSet<>()));
 
     private final Map<Place, Finding> counted = new HashMap<>();
 
     private record Place(Finding.Topic topic, int partition) implements Serializable {}
 
-    public static void readingFrom(String file) {
-        CURRENT_FILE.set(file);
-    }
+    private record Reading(String file, String firstLine, Set<Finding.Topic> noted) {}
 
-    public static void doneReading() {
-        CURRENT_FILE.remove();
-    }
+/** The first line is empty for a piece from the middle of a file. */
+public static void readingFrom(String file, String firstLine) { CURRENT_FILE.set(new Reading(file, firstLine, new HashSet<>())); }
 
-    public void note(Finding.Topic topic, UTF8String sample, boolean atFileStart) {
-        String text = Texts.slice(sample, 0, Math.min(sample.numBytes(), LONGEST_SAMPLE)).toString();
-        add(new Finding(topic, 1, atFileStart ? 1 : 0, text, CURRENT_FILE.get()));
-    }
+public static void doneReading() { CURRENT_FILE.remove(); }
+
+/** Counts one row or value. The first of a topic in a file is taken to be from its first line if that has its text. */
+public void note(Finding.Topic topic, UTF8String sample) {
+String text = Texts.slice(sample, 0, Math.min(sample.numBytes(), LONGEST_SAMPLE)).toString();
+Reading reading = CURRENT_FILE.get();
+boolean atFileStart = !reading.firstLine.isEmpty() && reading.noted.add(topic) && reading.firstLine.contains(text);
+add(new Finding(topic, 1, atFileStart ? 1 : 0, text, reading.file));
+}
 
     @Override
     public synchronized void add(Finding finding) {

@@ -32,7 +32,7 @@ public abstract class TextCast extends Kernel {
 
     final <T> @Nullable T counted(UTF8String text, @Nullable T value) {
         if (value == null && text.numBytes() > 0) {
-            site().findings().note(failures, text, false);
+            site().findings().note(failures, text);
         }
         return value;
     }

@@ -1,5 +1,6 @@
 package io.pigonspark.spark.lowering;
 
+import io.pigonspark.planner.plan.Origin;
 import java.util.ArrayList;
 import java.util.stream.Collectors;
 import io.pigonspark.planner.plan.Expression;
@@ -22,10 +23,18 @@ final class JoinLowering {
 
     static Lowered lower(Translator translator, Relation.Join join) {
         List<Slot> columns = new ArrayList<>();
-        List<Step.Side> sides = new ArrayList<>();
+        List<Slot> traces = new ArrayList<>();
+List<Step.Side> sides = new ArrayList<>();
         for (Relation.Keyed input : join.sides()) {
-            sides.add(side(new Workbench(translator, join.origin(), translator.lower(input.input())), input, columns));
-        }
+            Step.Side side = side(new Workbench(translator, join.origin(), translator.lower(input.input())), input, columns, traces);
+boolean preserved = join.preserved() == Operator.JoinSide.BOTH || join.preserved() == (sides.isEmpty() ? Operator.JoinSide.LEFT : Operator.JoinSide.RIGHT);
+sides.add(preserved ? side : withoutNullKeys(join.origin(), side));
+}
+Lowered rows = joined(translator, join, sides, columns);
+return traces.isEmpty() ? rows : Tracing.merged(translator, rows, traces);
+}
+
+private static Lowered joined(Translator translator, Relation.Join join, List<Step.Side> sides, List<Slot> columns) {
         Step.Side joined = sides.stream()
                 .reduce((left, right) -> new Step.Side(
                         new Step.Join(join.origin(), left, right, join.preserved(), join.replicated()),
@@ -46,8 +55,14 @@ final class JoinLowering {
         return Lowered.shuffle(bench.step(), columns, Ordering.byKeys(keys, translator.parts(join)));
     }
 
-    /** Every column takes a new name, for two sides can come from one step. */
-    private static Step.Side side(Workbench bench, Relation.Keyed input, List<Slot> allColumns) {
+    /** Null keys match nothing, and would all be shuffled to one task. */
+private static Step.Side withoutNullKeys(Origin origin, Step.Side side) {
+return side.keys().stream().map(key -> SparkFunction.NOT.of(SparkFunction.IS_NULL.of(key))).reduce((a, b) -> SparkFunction.AND.of(a, b))
+.map(present -> new Step.Side(new Step.Filter(origin, side.step(), present), side.columns(), side.keys())).orElse(side);
+}
+
+/** Every column takes a new name, for two sides can come from one step. */
+    private static Step.Side side(Workbench bench, Relation.Keyed input, List<Slot> allColumns, List<Slot> allTraces) {
         List<Slot> keys = new ArrayList<>();
         for (Expression key : input.keys()) {
             Slot value = bench.slot(null, key);
@@ -60,7 +75,8 @@ final class JoinLowering {
         Map<Slot, Slot> renamed = new LinkedHashMap<>();
         UnaryOperator<Slot> rename = slot -> renamed.computeIfAbsent(slot, old -> bench.assign(bench.translator().slots().renamed(old), old));
         bench.rows().columns().stream().map(rename).forEach(allColumns::add);
-        List<Slot> renamedKeys = keys.stream().map(rename).toList();
+        bench.translator().trace().stream().map(rename).forEach(allTraces::add);
+List<Slot> renamedKeys = keys.stream().map(rename).toList();
         return new Step.Side(bench.step(), Set.copyOf(renamed.values()), renamedKeys);
     }
 }

@@ -27,7 +27,7 @@ final class KeyForms {
         Type type = declared.actual();
 if (declared instanceof Loose loose) {
 // The tagged forms of such values are equal just when the values are.
-return isOwnKey(loose.declared());
+return isOwnKey(Loose.settled(loose));
 }
 if (type instanceof TupleType tuple) {
             return tuple.schema().runs().isEmpty() && tuple.schema().valueTypes().stream().allMatch(KeyForms::isOwnKey);

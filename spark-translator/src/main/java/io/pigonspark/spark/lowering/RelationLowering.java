@@ -54,8 +54,12 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
         return requireNonNull(members);
     }
 
-    @Override
-    public Lowered load(Relation.Load load) {
+    @Override public Lowered load(Relation.Load load) {
+Lowered rows = scan(load);
+return translator.trace().isEmpty() ? rows : Tracing.load(new Workbench(translator, load.origin(), rows));
+}
+
+private Lowered scan(Relation.Load load) {
         Loader loader = (Loader) load.source();
         Schema schema = load.schema();
         Map<Slot, Loader.Column> scanned = new HashMap<>();
@@ -132,7 +136,7 @@ return Lowered.shuffle(sort, bench.rows().columns(), new Ordering(keys, true, fa
 @Override public Lowered rank(Relation.Rank rank) {
 Lowered rows = rank.keys().isEmpty() ? translator.inPigsOrder(rank.input()) : sorted(over(rank, rank.input()), rank.keys(), translator.parts(rank));
 List<Slot> keys = rank.keys().isEmpty() ? List.of() : rows.ordering().keys().stream().map(Step.SortKey::slot).distinct().toList();
-List<Slot> reads = Stream.concat(keys.stream(), rows.columns().stream()).distinct().toList();
+List<Slot> reads = Stream.of(keys, rows.columns(), translator.trace()).flatMap(List::stream).distinct().toList();
 Slot number = translator.slots().fresh("rank", DataTypes.LongType);
 UnaryOperator<List<Slot>> numbered = slots -> Stream.concat(slots.stream(), Stream.of(number)).toList();
 Step step = new Step.PerPartition(rank.origin(), rows.step(), reads, numbered.apply(reads), new NumberRows(keys.stream().map(Slot::type).toList(), rank.dense()));

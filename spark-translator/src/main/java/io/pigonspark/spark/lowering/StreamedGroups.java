@@ -30,7 +30,13 @@ final class StreamedGroups {
             programs.add(program);
             needed.get(summary.side()).addAll(Demand.inputsOf(program));
         }
-        Set<Slot> members = needed.stream().flatMap(Set::stream).collect(Collectors.toCollection(LinkedHashSet::new));
+        List<Integer> sides = new ArrayList<>(group.summaries().stream().map(Relation.Summary::side).toList());
+for (int side = 0; side < needed.size() && !rows.translator().trace().isEmpty(); side++) {
+programs.add(Tracing.ofBag(slots, group.origin()));
+sides.add(side);
+needed.get(side).add(Tracing.TRACE);
+}
+Set<Slot> members = needed.stream().flatMap(Set::stream).collect(Collectors.toCollection(LinkedHashSet::new));
         Set<Slot> reads = new LinkedHashSet<>(rows.keyForms());
         reads.addAll(rows.keyValues());
         reads.addAll(members);
@@ -48,13 +54,14 @@ final class StreamedGroups {
         StreamGroups operator = new StreamGroups(
                 rows.keyForms().stream().map(Slot::type).toList(),
                 rows.keyValues().stream().map(key -> new StreamGroups.Carried(columns.indexOf(key), key.type())).toList(),
-                sideColumn,
-                group.summaries().stream().map(Relation.Summary::side).toList(),
+                sideColumn, sides,
                 programs);
         List<Step.SortKey> order = Ordering.byKeys(rows.keyForms(), 0).keys();
 Step clustered = new Step.Cluster(group.origin(), rows.union(), order, order, false, order.isEmpty() ? 1 : 0);
         Step grouped = new Step.PerPartition(group.origin(), clustered, columns, Stream.concat(keys.stream(), results.stream()).toList(), operator);
-        return rows.result(grouped, keys, List.copyOf(results));
+        Lowered result = rows.result(grouped, keys, List.copyOf(results));
+List<Slot> traces = results.subList(group.summaries().size(), results.size());
+return traces.isEmpty() ? result : Tracing.merged(rows.translator(), result, traces);
     }
 
     /** Gives a side nulls in the columns that only other sides fill. */

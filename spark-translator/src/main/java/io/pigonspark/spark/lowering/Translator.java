@@ -21,8 +21,10 @@ public final class Translator {
     private final IdentityHashMap<Relation, Lowered> lowered = new IdentityHashMap<>();
 
     private final int defaultParallel;
+private final boolean traces;
 
-public Translator(List<Relation> outputs, int defaultParallel) {
+public Translator(List<Relation> outputs, int defaultParallel, boolean traces) {
+this.traces = traces;
 this.defaultParallel = defaultParallel;
         outputs.forEach(this::countUse);
     }
@@ -78,7 +80,10 @@ int parts(Relation node) { return node.origin().parallel() > 0 ? node.origin().p
         return new NestedProgram(first, rows.step(), outputs, fold.reduction(), fold.rows().schema().columns().get(0), SparkTypes.of(fold.type()));
     }
 
-    Slots slots() {
+    /** The column of {@link Tracing}, if the rows carry it. */
+List<Slot> trace() { return traces ? List.of(Tracing.TRACE) : List.of(); }
+
+Slots slots() {
         return slots;
     }
 }

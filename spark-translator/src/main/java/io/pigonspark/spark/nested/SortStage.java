@@ -1,17 +1,17 @@
 package io.pigonspark.spark.nested;
 
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Comparator;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.catalyst.InternalRow;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.io.Serializable;
 import io.pigonspark.spark.value.Values;
-/** A nested ORDER. Where a LIMIT follows, it holds no more than about twice the rows that are wanted. */
+/** A nested ORDER. Where a LIMIT follows, it holds only the rows that are wanted. */
 public record SortStage(List<Key> keys, long wanted) implements Stage {
-    private static final int SLACK = 16;
-
     /** A column in its key form. */
     public record Key(int column, DataType type, boolean ascending) implements Serializable {
         Comparator<InternalRow> order() {
@@ -21,38 +21,40 @@ public record SortStage(List<Key> keys, long wanted) implements Stage {
         }
     }
 
+    /** A row is copied only once it is known to stay. */
+    private static final class Held {
+        InternalRow row;
+
+        Held(InternalRow row) {
+            this.row = row;
+        }
+    }
+
     @Override
     public RowSink into(RowSink next) {
-        Comparator<InternalRow> order = keys.stream().map(Key::order).reduce(Comparator::thenComparing).orElseThrow();
+        Comparator<InternalRow> rowOrder = keys.stream().map(Key::order).reduce(Comparator::thenComparing).orElseThrow();
+        Comparator<Held> order = (a, b) -> rowOrder.compare(a.row, b.row);
+        // Pig keeps the first rows in just such a heap, so the same ones win a tie.
+        Queue<Held> rows = wanted == Long.MAX_VALUE ? new ArrayDeque<>() : new PriorityQueue<>(order.reversed());
         return new RowSink() {
-            private final List<InternalRow> rows = new ArrayList<>();
-            private @Nullable InternalRow firstUnwanted;
-
             @Override
             public void accept(InternalRow row) {
-                if (firstUnwanted == null || order.compare(row, firstUnwanted) < 0) {
-                    rows.add(row.copy());
-                    if ((rows.size() - SLACK) / 2 > wanted) {
-                        trim();
-                    }
+                Held held = new Held(row);
+                rows.add(held);
+                if (rows.size() <= wanted || rows.poll() != held) {
+                    held.row = row.copy();
                 }
             }
 
             @Override
             public void end() {
-                trim();
-                rows.forEach(next::accept);
+                Held[] sorted = rows.toArray(Held[]::new);
                 rows.clear();
-                firstUnwanted = null;
-                next.end();
-            }
-
-            private void trim() {
-                rows.sort(order);
-                if (rows.size() > wanted) {
-                    firstUnwanted = rows.get((int) wanted);
-                    rows.subList((int) wanted, rows.size()).clear();
+                Arrays.sort(sorted, order);
+                for (Held held : sorted) {
+                    next.accept(held.row);
                 }
+                next.end();
             }
         };
     }

@@ -1,5 +1,9 @@
 package io.pigonspark.spark.run;
 
+import io.pigonspark.spark.program.Formula;
+import org.apache.spark.api.java.JavaRDD;
+import java.util.stream.Stream;
+import io.pigonspark.spark.lowering.Tracing;
 import java.util.ArrayList;
 import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.session.Causes;
@@ -66,7 +70,7 @@ public final class Batch implements AutoCloseable {
         this.settings = settings;
         Rewriter rewriter = new Rewriter(rules);
         List<Relation> rewritten = outputs.stream().map(output -> plans.computeIfAbsent(output, rewriter::rewrite)).toList();
-        translator = new Translator(rewritten, settings.defaultParallel());
+        translator = new Translator(rewritten, settings.defaultParallel(), false);
         // What is shared must have the columns of all who use it, the hidden sort keys included.
         rewritten.forEach(plan -> needed(translator.inPigsOrder(plan)));
     }
@@ -107,7 +111,24 @@ public final class Batch implements AutoCloseable {
         });
     }
 
-    /** What has happened to the rows so far. */
+    /** A few rows that flow through every step up to one of the outputs, which must have been planned without rewrites. */
+public String illustrate(Relation output, Span statement) {
+return run(output, statement, (steps, plan, bytes) -> {
+List<Relation> statements = Illustration.statements(plan);
+Translator tracing = new Translator(statements, 0, true);
+Map<Relation, List<Formula.Slot>> columns = new IdentityHashMap<>();
+for (Relation step : statements) {
+Lowered rows = tracing.lower(step);
+columns.put(step, Stream.concat(rows.columns().stream(), Stream.of(Tracing.TRACE)).toList());
+demand.need(rows.step(), columns.get(step));
+}
+Map<Relation, JavaRDD<InternalRow>> rows = new IdentityHashMap<>();
+statements.forEach(step -> rows.put(step, steps.rows(tracing.lower(step).step(), requireNonNull(columns.get(step)))));
+return new Illustration(rows::get).of(statements);
+});
+}
+
+/** What has happened to the rows so far. */
     public synchronized List<Finding> findings() {
         return interpreter == null ? List.of() : interpreter.session().findings().value();
     }

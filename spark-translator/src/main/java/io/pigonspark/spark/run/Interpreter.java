@@ -1,5 +1,6 @@
 package io.pigonspark.spark.run;
 
+import org.apache.spark.sql.types.StructType;
 import java.util.Collections;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -41,13 +42,18 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     private final Demand demand;
     private final Function<Loader, Loader.Input> inputs;
     private final Columns columns;
-    private final IdentityHashMap<Step, Dataset<Row>> built = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, Built> built = new IdentityHashMap<>();
     private final List<JavaRDD<InternalRow>> kept = Collections.synchronizedList(new ArrayList<>());
 
 /** While a program is only explained, Spark's plans for its parts. Nothing is run then. */
 private @Nullable List<String> explained;
 
-    Interpreter(Session session, Demand demand, Function<Loader, Loader.Input> inputs) {
+    /** The depth of the inputs that the step in hand has asked for. */
+private Depth beneath = Depth.NONE;
+
+private record Built(Dataset<Row> dataset, Depth depth) {}
+
+Interpreter(Session session, Demand demand, Function<Loader, Loader.Input> inputs) {
         this.session = session;
         this.demand = demand;
         this.inputs = inputs;
@@ -81,13 +87,22 @@ return session.context().emptyRDD();
     }
 
     private Dataset<Row> dataset(Step step) {
-        Dataset<Row> dataset = built.get(step);
-        if (dataset == null) {
-            dataset = step.accept(this);
-            built.put(step, dataset);
-        }
-        return dataset;
-    }
+        Built known = built.get(step);
+if (known == null) {
+Depth outer = beneath;
+beneath = Depth.NONE;
+Dataset<Row> dataset = step.accept(this);
+// A limit must see the sort beneath it, so only these steps end a plan.
+if (beneath.isTall() && (step instanceof Step.Select || step instanceof Step.Filter)) {
+dataset = through(step, dataset, dataset.schema(), UnaryOperator.identity());
+}
+known = new Built(dataset, beneath.afterStep());
+built.put(step, known);
+beneath = outer;
+}
+beneath = beneath.max(known.depth);
+return known.dataset;
+}
 
     Dataset<Row> dataset(Step step, List<Slot> slots) {
         Dataset<Row> dataset = dataset(step);
@@ -217,9 +232,15 @@ return spread.sortWithinPartitions(ordered(cluster.order()));
     }
 
     private Dataset<Row> perPartition(Step input, List<Slot> reads, List<Slot> outputs, UnaryOperator<JavaRDD<InternalRow>> operator) {
-        Dataset<Row> rows = dataset(input, reads);
-        return SparkInternals.dataset(session.spark(), Columns.schema(outputs), SparkInternals.estimatedBytes(rows), () -> explained == null ? operator.apply(SparkInternals.rows(rows)) : explained(input, rows, explained));
-    }
+        return through(input, dataset(input, reads), Columns.schema(outputs), operator);
+}
+
+private Dataset<Row> through(Step step, Dataset<Row> rows, StructType output, UnaryOperator<JavaRDD<InternalRow>> operator) {
+UnaryOperator<JavaRDD<InternalRow>> cut = beneath.isOld() ? Depth::cutLineage : UnaryOperator.identity();
+beneath = beneath.afterStepOfOurs();
+return SparkInternals.dataset(session.spark(), output, SparkInternals.estimatedBytes(rows),
+  () -> explained == null ? operator.apply(cut.apply(SparkInternals.rows(rows))) : explained(step, rows, explained));
+}
 
     @Override
     public void close() {

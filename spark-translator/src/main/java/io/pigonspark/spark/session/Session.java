@@ -39,7 +39,9 @@ public final class Session implements AutoCloseable {
             "spark.sql.ansi.enabled", "false",
             // AND and OR keep their right side from rows on which it would fail.
             "spark.sql.subexpressionElimination.skipForShortcutExpr", "true",
-            "spark.sql.crossJoin.enabled", "true",
+            // Catalyst would copy a filter on a join key to the other input, on whose rows it may fail.
+"spark.sql.constraintPropagation.enabled", "false",
+"spark.sql.crossJoin.enabled", "true",
             "spark.sql.legacy.createEmptyCollectionUsingStringType", "false");
 
     private final SparkSession spark;

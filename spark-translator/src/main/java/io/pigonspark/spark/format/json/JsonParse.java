@@ -49,7 +49,7 @@ public final class JsonParse extends Kernel {
             json.nextToken();
             fill(json, schema, row);
         } catch (IOException | IllegalArgumentException e) {
-            site().findings().note(badRecords, line, false);
+            site().findings().note(badRecords, line);
         }
         return new GenericInternalRow(row);
     }

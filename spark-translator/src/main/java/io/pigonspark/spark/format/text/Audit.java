@@ -33,10 +33,11 @@ record Audit(Findings findings, Topic records, List<String> fields, String delim
         findings.add(new Finding(records, count, 0, "", ""));
     }
 
-    void fileBegins(Lines lines) {
-        UTF8String first = lines.text(0);
+    /** {@code first} is the file's first line, or empty for a piece from its middle. */
+void pieceBegins(String file, UTF8String first) {
+Findings.readingFrom(file, first.toString());
         if (first.numBytes() >= 2 && (Texts.byteAt(first, 0) & Texts.byteAt(first, 1) & 0xFF) == 0xFE && Texts.byteAt(first, 0) != Texts.byteAt(first, 1)) {
-            findings.note(topic(Event.UTF16_FILE, "", ""), first, true);
+            findings.note(topic(Event.UTF16_FILE, "", ""), first);
         }
     }
 
@@ -45,11 +46,11 @@ record Audit(Findings findings, Topic records, List<String> fields, String delim
         Topic topic = text.numBytes() == 0
                 ? topic(Event.EMPTY_ROW, "", "")
                 : width < fields.size() ? topic(Event.SHORT_ROW, fields.get(width), delimiter) : topic(Event.LONG_ROW, fields.get(fields.size() - 1), delimiter);
-        findings.note(topic, text, lines.isFirstOfFile(line));
+        findings.note(topic, text);
     }
 
-    void failedCast(Loader.Column column, UTF8String text, boolean atFileStart) {
-        findings.note(topic(Event.FAILED_CAST, fields.get(column.position()), column.type().kind().toString()), text, atFileStart);
+    void failedCast(Loader.Column column, UTF8String text) {
+        findings.note(topic(Event.FAILED_CAST, fields.get(column.position()), column.type().kind().toString()), text);
     }
 
     private Topic topic(Event event, String field, String detail) {

@@ -96,7 +96,7 @@ this.audit = audit;
                 parsedBatch = batch.number;
                 UTF8String text = bytes(row);
                 isNull = text == null || !parse(text);
-if (isNull && text != null) { audit.failedCast(column, text, batch.isFirstOfFile(row)); }
+if (isNull && text != null) { audit.failedCast(column, text); }
             }
             return isNull;
         }

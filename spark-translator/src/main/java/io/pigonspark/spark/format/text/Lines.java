@@ -22,7 +22,7 @@ final class Lines {
     /** Tells one batch from the next. */
     long number;
 
-boolean beginsFile;
+
 
     /** Where the lines of one piece of a file come from. */
     interface Source extends Closeable {
@@ -36,7 +36,7 @@ boolean beginsFile;
 
     UTF8String text(int line) { return UTF8String.fromBytes(bytes, starts[line], ends[line] - starts[line]); }
 
-boolean isFirstOfFile(int line) { return beginsFile && line == 0; }
+
 
 void add(int start, int end) {
         starts[count] = start;

@@ -71,17 +71,17 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
     public boolean next() {
         try {
             while (source != null || pieces.hasNext()) {
-                lines.beginsFile = false;
+                boolean beginsPiece = source == null;
 if (source == null) {
 piece = pieces.next();
                     source = open(piece);
-lines.beginsFile = piece.start() == 0;
+
                 }
                 source.fill(lines);
                 if (lines.count > 0) {
                     lines.number++;
                     fields.index();
-audit();
+audit(beginsPiece ? piece : null);
                     batch.setNumRows(lines.count);
                     records += lines.count;
                     return true;
@@ -95,9 +95,9 @@ audit();
         }
     }
 
-    private void audit() {
+    private void audit(Splits.@Nullable Piece begun) {
 Audit audit = factory.audit;
-if (lines.beginsFile) { audit.fileBegins(lines); }
+if (begun != null) { audit.pieceBegins(new Path(begun.file()).toString(), begun.start() == 0 ? lines.text(0) : UTF8String.EMPTY_UTF8); }
 int declared = audit.fields().size();
 for (int line = 0; line < lines.count && declared > 0; line++) {
 int width = fields.width(line);
@@ -108,7 +108,7 @@ if (width != declared) { audit.otherWidth(lines, line, width); }
 private Lines.Source open(Splits.Piece next) throws IOException {
         Path file = new Path(next.file());
         String tag = factory.options.has(TextOptions.Flag.TAG_FILE) ? file.getName() : factory.options.has(TextOptions.Flag.TAG_PATH) ? file.toString() : null;
-        Findings.readingFrom(file.toString());
+        
 fields.tagWith(UTF8String.fromString(tag));
         Configuration hadoop = factory.hadoop.value().value();
         if (next.compressed() || hadoop.get(HadoopLines.RECORD_DELIMITER) != null) {
