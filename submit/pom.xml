@@ -64,6 +64,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/pig-on-spark.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <!-- Every Spark distribution carries it. -->

@@ -1,25 +1,27 @@
 package io.pigonspark.conformance;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Path;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.io.FileUtils;
 
 /** A script with its inputs and the result that Apache Pig gave. conformance/README.md has the format. */
-record Case(Path path, String source, Map<String, String> headers, Map<String, byte[]> files, Optional<Result> expected) {
+record Case(
+        Path path, String source, Map<String, String> headers, Map<String, byte[]> files, Optional<Result> expected) {
     private static final String RESULT_MARK = "\n=== exit ";
     private static final Pattern HEADER = Pattern.compile("^(\\w+): (.*)$", Pattern.MULTILINE);
     private static final Pattern FILE = section("--- (\\S+)( escaped)?", "--- \\S+( escaped)?\n");
@@ -28,7 +30,8 @@ record Case(Path path, String source, Map<String, String> headers, Map<String, b
     private static final Pattern SHELL_WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|(\\S+)");
 
     private static Pattern section(String title, String next) {
-        return Pattern.compile("^" + title + "\n(.*?)(?=^" + next + "|\\z)", Pattern.MULTILINE | Pattern.DOTALL | Pattern.UNIX_LINES);
+        return Pattern.compile(
+                "^" + title + "\n(.*?)(?=^" + next + "|\\z)", Pattern.MULTILINE | Pattern.DOTALL | Pattern.UNIX_LINES);
     }
 
     static Case read(Path path) throws IOException {
@@ -36,10 +39,21 @@ record Case(Path path, String source, Map<String, String> headers, Map<String, b
         int mark = text.indexOf(RESULT_MARK);
         String source = mark < 0 ? text : text.substring(0, mark + 1);
         Map<String, String> headers = new HashMap<>();
-        HEADER.matcher(source.substring(0, source.indexOf("--- "))).results().forEach(header -> headers.put(header.group(1), header.group(2)));
+        HEADER.matcher(source.substring(0, source.indexOf("--- ")))
+                .results()
+                .forEach(header -> headers.put(header.group(1), header.group(2)));
         Map<String, byte[]> files = new LinkedHashMap<>();
-        FILE.matcher(source).results().forEach(file -> files.put(file.group(1), file.group(2) == null ? file.group(3).getBytes(UTF_8) : unescape(file.group(3))));
-        return new Case(path, source, headers, files, mark < 0 ? Optional.empty() : Optional.of(result(text.substring(mark + RESULT_MARK.length()))));
+        FILE.matcher(source)
+                .results()
+                .forEach(file -> files.put(
+                        file.group(1),
+                        file.group(2) == null ? file.group(3).getBytes(UTF_8) : unescape(file.group(3))));
+        return new Case(
+                path,
+                source,
+                headers,
+                files,
+                mark < 0 ? Optional.empty() : Optional.of(result(text.substring(mark + RESULT_MARK.length()))));
     }
 
     private static Result result(String text) {
@@ -52,14 +66,18 @@ record Case(Path path, String source, Map<String, String> headers, Map<String, b
         String bytes = new String(body.replace("\n", "").getBytes(UTF_8), ISO_8859_1);
         return ESCAPE.matcher(bytes)
                 .replaceAll(escape -> Matcher.quoteReplacement(
-                        escape.group(1) != null ? Character.toString(Integer.parseInt(escape.group(1), 16)) : escape.group().translateEscapes()))
+                        escape.group(1) != null
+                                ? Character.toString(Integer.parseInt(escape.group(1), 16))
+                                : escape.group().translateEscapes()))
                 .getBytes(ISO_8859_1);
     }
 
     /** The arguments of a run, with {@code flags} just before the script. */
     List<String> arguments(String... flags) {
         List<String> arguments = new ArrayList<>();
-        SHELL_WORD.matcher(headers.getOrDefault("args", "")).results()
+        SHELL_WORD
+                .matcher(headers.getOrDefault("args", ""))
+                .results()
                 .forEach(word -> arguments.add(word.group(word.group(1) != null ? 1 : word.group(2) != null ? 2 : 3)));
         arguments.addAll(List.of(flags));
         arguments.add(headers.getOrDefault("script", "script.pig"));
@@ -73,7 +91,9 @@ record Case(Path path, String source, Map<String, String> headers, Map<String, b
             String name = file.getKey();
             Files.createDirectories(folder.resolve(name).getParent());
             try (OutputStream raw = Files.newOutputStream(folder.resolve(name));
-                    OutputStream out = name.endsWith(".gz") ? new GZIPOutputStream(raw) : name.endsWith(".bz2") ? new BZip2CompressorOutputStream(raw) : raw) {
+                    OutputStream out = name.endsWith(".gz")
+                            ? new GZIPOutputStream(raw)
+                            : name.endsWith(".bz2") ? new BZip2CompressorOutputStream(raw) : raw) {
                 out.write(file.getValue());
             }
         }
@@ -85,7 +105,10 @@ record Case(Path path, String source, Map<String, String> headers, Map<String, b
     }
 
     void write(Result result) throws IOException {
-        StringBuilder text = new StringBuilder(source).append("=== exit ").append(result.exit()).append('\n');
+        StringBuilder text = new StringBuilder(source)
+                .append("=== exit ")
+                .append(result.exit())
+                .append('\n');
         if (result.exit() == 0 || pinsFailure()) {
             result.outputs().forEach((name, rows) -> {
                 text.append("=== ").append(name).append('\n');

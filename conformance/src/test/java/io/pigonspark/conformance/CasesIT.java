@@ -1,20 +1,22 @@
 package io.pigonspark.conformance;
 
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import org.junit.jupiter.api.DynamicTest;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.TestFactory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
 /** Holds the jar against Apache Pig's recorded results. {@code -Dcases=REGEX} picks some by path. */
 class CasesIT {
     private static final Path CASES = Product.ROOT.resolve("conformance/cases");
@@ -65,7 +67,11 @@ class CasesIT {
         List<Path> before = Result.filesIn(Product.WORK);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int exit = Product.run(scenario.arguments(Stream.concat(Stream.of(flags), Stream.of("-x", "local")).toArray(String[]::new)), out, err);
+        int exit = Product.run(
+                scenario.arguments(Stream.concat(Stream.of(flags), Stream.of("-x", "local"))
+                        .toArray(String[]::new)),
+                out,
+                err);
         String messages = name + ": " + err.toString(UTF_8);
         assertFalse(messages.contains("\n\tat ") || messages.contains("pig-on-spark failed with"), messages);
         if (expected.exit() != 0 && !scenario.pinsFailure()) {
@@ -74,10 +80,15 @@ class CasesIT {
             return;
         }
         assertEquals(expected.exit(), exit, messages);
-        Map<String, List<String>> actual = Result.gather(exit, out.toByteArray(), Product.WORK, before).outputs();
-        for (String output : Stream.concat(expected.outputs().keySet().stream(), actual.keySet().stream()).distinct().toList()) {
+        Map<String, List<String>> actual =
+                Result.gather(exit, out.toByteArray(), Product.WORK, before).outputs();
+        for (String output : Stream.concat(expected.outputs().keySet().stream(), actual.keySet().stream())
+                .distinct()
+                .toList()) {
             Comparison.assertSameRows(
-                    name + ", " + output, expected.outputs().getOrDefault(output, List.of()), actual.getOrDefault(output, List.of()),
+                    name + ", " + output,
+                    expected.outputs().getOrDefault(output, List.of()),
+                    actual.getOrDefault(output, List.of()),
                     scenario.headers().getOrDefault("order", ""));
         }
     }

@@ -1,20 +1,22 @@
 package io.pigonspark.conformance;
 
-import java.io.ByteArrayInputStream;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import io.pigonspark.submit.Main;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.pigonspark.submit.Main;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Pig's flags and exit codes, and what a person sees. */
 class CommandLineIT {
     private static final String LOAD = "a = LOAD 'in.txt' AS (name:chararray, n:int);\n";
@@ -22,11 +24,15 @@ class CommandLineIT {
 
     private static Product.Run script(String text, String... flags) throws IOException {
         Product.files("in.txt", ROWS, "taken/old.txt", "old\n", "s.pig", text);
-        return Product.run(Stream.concat(Stream.of(flags), Stream.of("-x", "local", "s.pig")).toArray(String[]::new));
+        return Product.run(Stream.concat(Stream.of(flags), Stream.of("-x", "local", "s.pig"))
+                .toArray(String[]::new));
     }
 
     private static List<String> files() throws IOException {
-        return Result.filesIn(Product.WORK).stream().map(file -> Product.WORK.relativize(file).toString()).filter(name -> !name.endsWith(".crc")).toList();
+        return Result.filesIn(Product.WORK).stream()
+                .map(file -> Product.WORK.relativize(file).toString())
+                .filter(name -> !name.endsWith(".crc"))
+                .toList();
     }
 
     private static void assertRefused(int exit, String message, Product.Run run) throws IOException {
@@ -37,11 +43,22 @@ class CommandLineIT {
 
     @Test
     void aStoreWritesPartFilesAndASummary() throws IOException {
-        Product.Run run = script(LOAD + "b = FILTER a BY n > 1;\nSTORE b INTO 'out';\nSTORE (DISTINCT a) INTO 'unique';");
+        Product.Run run =
+                script(LOAD + "b = FILTER a BY n > 1;\nSTORE b INTO 'out';\nSTORE (DISTINCT a) INTO 'unique';");
         assertEquals("", run.out());
         assertEquals(
-                "Read 2 records from in.txt\nStored 1 record in out\nStored 2 records in unique\nDone in _ s\n", run.err().replaceAll("[\\d.]+ s\n", "_ s\n"));
-        assertEquals(List.of("in.txt", "out/_SUCCESS", "out/part-m-00000", "s.pig", "taken/old.txt", "unique/_SUCCESS", "unique/part-r-00000"), files());
+                "Read 2 records from in.txt\nStored 1 record in out\nStored 2 records in unique\nDone in _ s\n",
+                run.err().replaceAll("[\\d.]+ s\n", "_ s\n"));
+        assertEquals(
+                List.of(
+                        "in.txt",
+                        "out/_SUCCESS",
+                        "out/part-m-00000",
+                        "s.pig",
+                        "taken/old.txt",
+                        "unique/_SUCCESS",
+                        "unique/part-r-00000"),
+                files());
     }
 
     @Test
@@ -96,18 +113,36 @@ class CommandLineIT {
 
     @Test
     void checkReportsEachFaultyRelationAndRunsNothing() throws IOException {
-        Product.Run run = script(LOAD + "b = FILTER a BY x > 1;\nc = FILTER a BY y > 1;\nSTORE a INTO 'out';", "-check");
+        Product.Run run =
+                script(LOAD + "b = FILTER a BY x > 1;\nc = FILTER a BY y > 1;\nSTORE a INTO 'out';", "-check");
         assertEquals(6, run.exit());
-        assertEquals(List.of("s.pig:2:17", "s.pig:3:17"), run.err().lines().filter(line -> line.contains("error")).map(line -> line.substring(0, 10)).toList());
+        assertEquals(
+                List.of("s.pig:2:17", "s.pig:3:17"),
+                run.err()
+                        .lines()
+                        .filter(line -> line.contains("error"))
+                        .map(line -> line.substring(0, 10))
+                        .toList());
         assertRefused(0, "s.pig syntax OK\n", script(LOAD + "STORE a INTO 'out';\nDUMP a;", "-c"));
     }
 
     @Test
     void checkAndDescribeLoadNoClassOfSparksEngine() throws IOException, InterruptedException {
-        Product.files("in.txt", ROWS, "s.pig", LOAD + "b = FOREACH (GROUP a BY UPPER(name)) GENERATE SUM(a.n);\nDESCRIBE b;");
+        Product.files(
+                "in.txt", ROWS, "s.pig", LOAD + "b = FOREACH (GROUP a BY UPPER(name)) GENERATE SUM(a.n);\nDESCRIBE b;");
         for (String flag : List.of("-check", "-brief")) {
-            String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-            Process process = new ProcessBuilder(java, "-verbose:class", "-cp", System.getProperty("java.class.path"), Main.class.getName(), flag, "s.pig").redirectErrorStream(true).start();
+            String java =
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
+            Process process = new ProcessBuilder(
+                            java,
+                            "-verbose:class",
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            Main.class.getName(),
+                            flag,
+                            "s.pig")
+                    .redirectErrorStream(true)
+                    .start();
             String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
             assertEquals(0, process.waitFor());
             assertTrue(printed.contains(flag.equals("-check") ? "syntax OK" : "b: {long}"));
@@ -118,10 +153,15 @@ class CommandLineIT {
     @Test
     void dryRunWritesTheScriptSubstitutedAndExpanded() throws IOException {
         String macro = "DEFINE big(r) RETURNS o { f = FILTER $r BY n > $MIN; $o = DISTINCT f; };\n";
-        assertEquals(0, script(macro + "a = LOAD '$IN' AS (n);\nb = big(a);\n", "-dryrun", "-p", "IN=in.txt", "-p", "MIN=3").exit());
-        assertEquals(macro + "a = LOAD 'in.txt' AS (n);\nb = big(a);\n", Files.readString(Path.of("s.pig.substituted")));
         assertEquals(
-                "a = LOAD 'in.txt' AS (n);\nmacro_big_f_0 = FILTER a BY n > 3;\nb = DISTINCT macro_big_f_0;\n", Files.readString(Path.of("s.pig.expanded")));
+                0,
+                script(macro + "a = LOAD '$IN' AS (n);\nb = big(a);\n", "-dryrun", "-p", "IN=in.txt", "-p", "MIN=3")
+                        .exit());
+        assertEquals(
+                macro + "a = LOAD 'in.txt' AS (n);\nb = big(a);\n", Files.readString(Path.of("s.pig.substituted")));
+        assertEquals(
+                "a = LOAD 'in.txt' AS (n);\nmacro_big_f_0 = FILTER a BY n > 3;\nb = DISTINCT macro_big_f_0;\n",
+                Files.readString(Path.of("s.pig.expanded")));
     }
 
     @Test
@@ -132,9 +172,15 @@ class CommandLineIT {
         System.setIn(new ByteArrayInputStream(text.getBytes(UTF_8)));
         try {
             for (List<String> args : List.of(
-                    List.of("-f", "no extension"), List.of("--file=no extension"), List.of("file:" + Product.WORK + "/no extension"),
-                    List.of("-x", "tez_local", "-e", LOAD, "DUMP", "a"), List.of("-x", "mapreduce"))) {
-                assertEquals("(ann,1)\n(bo,2)\n", Product.run(args.toArray(String[]::new)).out(), args.toString());
+                    List.of("-f", "no extension"),
+                    List.of("--file=no extension"),
+                    List.of("file:" + Product.WORK + "/no extension"),
+                    List.of("-x", "tez_local", "-e", LOAD, "DUMP", "a"),
+                    List.of("-x", "mapreduce"))) {
+                assertEquals(
+                        "(ann,1)\n(bo,2)\n",
+                        Product.run(args.toArray(String[]::new)).out(),
+                        args.toString());
             }
         } finally {
             System.setIn(realIn);
@@ -144,7 +190,18 @@ class CommandLineIT {
     @Test
     void propertiesComeFromFlagsAndFiles() throws IOException {
         Product.files("site.properties", "from.file=two words\n");
-        Product.Run run = Product.run("-Djoined=a=b", "-D", "apart=c", "-P", "site.properties", "-t", "All", "-N", "-w", "-e", "SET joined; SET apart; SET from.file;");
+        Product.Run run = Product.run(
+                "-Djoined=a=b",
+                "-D",
+                "apart=c",
+                "-P",
+                "site.properties",
+                "-t",
+                "All",
+                "-N",
+                "-w",
+                "-e",
+                "SET joined; SET apart; SET from.file;");
         assertEquals(new Product.Run(0, "joined=a=b\napart=c\nfrom.file=two words\n", ""), run);
     }
 
@@ -159,7 +216,8 @@ class CommandLineIT {
 
     @Test
     void withoutMultiqueryAStoreRunsBeforeTheNextLineIsRead() throws IOException {
-        assertEquals(6, script(LOAD + "STORE a INTO 'out';\nDUMP nothing;", "-M").exit());
+        assertEquals(
+                6, script(LOAD + "STORE a INTO 'out';\nDUMP nothing;", "-M").exit());
         assertTrue(files().contains("out/_SUCCESS"));
     }
 
@@ -172,7 +230,16 @@ class CommandLineIT {
 
     /** The codes are those that Apache Pig gives. */
     @ParameterizedTest
-    @CsvSource({"-help, 0", "-version, 0", "-nonsense, 7", "absent.pig, 5", "-m absent s.pig, 5", "-p X s.pig, 5", "s.pig, 5", "-x nonsense s.pig, 6"})
+    @CsvSource({
+        "-help, 0",
+        "-version, 0",
+        "-nonsense, 7",
+        "absent.pig, 5",
+        "-m absent s.pig, 5",
+        "-p X s.pig, 5",
+        "s.pig, 5",
+        "-x nonsense s.pig, 6"
+    })
     void exitCodes(String args, int exit) throws IOException {
         Product.files("s.pig", "a = LOAD '$IN';");
         Product.Run run = Product.run(args.split(" "));

@@ -1,15 +1,17 @@
 package io.pigonspark.conformance;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Deque;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+
 /** Brings rows to a form in which only what Pig defines can differ. */
 final class Comparison {
     /** The order of a sum is not defined, so the last digits of a long decimal are not either. */
@@ -40,16 +42,21 @@ final class Comparison {
 
     private static boolean isClose(String expected, String actual) {
         Pattern decimal = Pattern.compile("-?\\d+\\.\\d+(?:E-?\\d+)?");
-        List<String> wanted = decimal.matcher(expected).results().map(found -> found.group()).toList();
-        List<String> given = decimal.matcher(actual).results().map(found -> found.group()).toList();
-        return decimal.matcher(expected).replaceAll("0.0").equals(decimal.matcher(actual).replaceAll("0.0"))
+        List<String> wanted =
+                decimal.matcher(expected).results().map(found -> found.group()).toList();
+        List<String> given =
+                decimal.matcher(actual).results().map(found -> found.group()).toList();
+        return decimal.matcher(expected)
+                        .replaceAll("0.0")
+                        .equals(decimal.matcher(actual).replaceAll("0.0"))
                 && IntStream.range(0, wanted.size()).allMatch(i -> isCloseNumber(wanted.get(i), given.get(i)));
     }
 
     private static boolean isCloseNumber(String expected, String actual) {
         double wanted = Double.parseDouble(expected);
         return expected.equals(actual)
-                || ((LONG_DECIMAL.matcher(expected).matches() || LONG_DECIMAL.matcher(actual).matches())
+                || ((LONG_DECIMAL.matcher(expected).matches()
+                                || LONG_DECIMAL.matcher(actual).matches())
                         && Math.abs(wanted - Double.parseDouble(actual)) <= TOLERANCE * Math.abs(wanted));
     }
 

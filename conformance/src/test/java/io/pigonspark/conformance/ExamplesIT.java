@@ -1,14 +1,16 @@
 package io.pigonspark.conformance;
 
-import org.junit.jupiter.api.DynamicTest;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
 /** Runs each example. Its expected.txt is what Apache Pig prints. */
 class ExamplesIT {
     @TestFactory
@@ -16,7 +18,8 @@ class ExamplesIT {
         return Result.filesIn(Product.ROOT.resolve("examples")).stream()
                 .filter(file -> file.toString().endsWith(".pig"))
                 .map(script -> DynamicTest.dynamicTest(script.getFileName().toString(), () -> {
-                    Product.Run run = Product.run("-x", "local", "-p", "DATA='" + script.getParent() + "'", script.toString());
+                    Product.Run run =
+                            Product.run("-x", "local", "-p", "DATA='" + script.getParent() + "'", script.toString());
                     assertEquals(0, run.exit(), run.err());
                     assertEquals(Files.readString(script.resolveSibling("expected.txt")), run.out());
                 }));

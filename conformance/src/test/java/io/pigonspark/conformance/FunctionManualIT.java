@@ -1,15 +1,17 @@
 package io.pigonspark.conformance;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import io.pigonspark.spark.function.Builtin;
 import io.pigonspark.spark.function.Builtins;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+
 /**
  * docs/functions.md and a case of all the functions' examples are both made from the declarations. With
  * {@code -Dupdate=true} this test writes them; the case must then be recorded, which has Pig confirm the examples.
@@ -42,25 +44,37 @@ class FunctionManualIT {
 
     @Test
     void theExamplesAreARecordedCase() throws IOException {
-        List<Builtin.Example> examples = Builtins.families().values().stream().flatMap(List::stream).flatMap(builtin -> builtin.examples().stream()).toList();
-        String source = "# The examples of docs/functions.md.\norder: rows\n--- script.pig\none = LOAD 'in.txt' AS (n:int);\n"
-                + examples.stream().map(example -> "e = FOREACH one GENERATE " + example.expression() + ";\nDUMP e;\n").collect(Collectors.joining())
-                + "--- in.txt\n1\n";
+        List<Builtin.Example> examples = Builtins.families().values().stream()
+                .flatMap(List::stream)
+                .flatMap(builtin -> builtin.examples().stream())
+                .toList();
+        String source =
+                "# The examples of docs/functions.md.\norder: rows\n--- script.pig\none = LOAD 'in.txt' AS (n:int);\n"
+                        + examples.stream()
+                                .map(example -> "e = FOREACH one GENERATE " + example.expression() + ";\nDUMP e;\n")
+                                .collect(Collectors.joining())
+                        + "--- in.txt\n1\n";
         if (UPDATES && !(Files.exists(CASE) && Case.read(CASE).source().equals(source))) {
             Files.writeString(CASE, source);
             return;
         }
         Case recorded = Case.read(CASE);
         assertEquals(source, recorded.source());
-        assertEquals(examples.stream().map(example -> "(" + example.printed() + ")").toList(), recorded.expected().orElseThrow().outputs().get("stdout"));
+        assertEquals(
+                examples.stream().map(example -> "(" + example.printed() + ")").toList(),
+                recorded.expected().orElseThrow().outputs().get("stdout"));
     }
 
     private static String row(Builtin builtin) {
-        Stream<String> forms = builtin.signatures().isEmpty() ? Stream.of("(...)") : builtin.signatures().stream().map(Object::toString);
+        Stream<String> forms = builtin.signatures().isEmpty()
+                ? Stream.of("(...)")
+                : builtin.signatures().stream().map(Object::toString);
         return Stream.of(
                         forms.map(form -> "`" + builtin.name() + form + "`").collect(Collectors.joining("<br>")),
                         builtin.summary(),
-                        builtin.examples().stream().map(example -> "`" + example.expression() + "` is `" + example.printed() + "`").collect(Collectors.joining("<br>")))
+                        builtin.examples().stream()
+                                .map(example -> "`" + example.expression() + "` is `" + example.printed() + "`")
+                                .collect(Collectors.joining("<br>")))
                 .map(cell -> cell.replace("|", "\\|"))
                 .collect(Collectors.joining(" | ", "| ", " |\n"));
     }

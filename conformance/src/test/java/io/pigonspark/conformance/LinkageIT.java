@@ -1,17 +1,18 @@
 package io.pigonspark.conformance;
 
-import java.util.Collections;
-import java.io.IOException;
-import java.lang.reflect.Method;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Collections;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Handle;
@@ -57,7 +58,8 @@ class LinkageIT {
             references++;
             try {
                 Class<?> type = load(owner);
-                if ((descriptor.startsWith("(") && type.isInterface() != isInterface) || members(type).noneMatch((name + descriptor)::equals)) {
+                if ((descriptor.startsWith("(") && type.isInterface() != isInterface)
+                        || members(type).noneMatch((name + descriptor)::equals)) {
                     faults.add(owner + "." + name + descriptor);
                 }
             } catch (ClassNotFoundException e) {
@@ -69,9 +71,11 @@ class LinkageIT {
     private static Stream<String> members(Class<?> type) {
         return Stream.of(
                         Stream.of(type.getMethods()).map(method -> method.getName() + Type.getMethodDescriptor(method)),
-                        Stream.of(type.getDeclaredConstructors()).map(constructor -> "<init>" + Type.getConstructorDescriptor(constructor)),
+                        Stream.of(type.getDeclaredConstructors())
+                                .map(constructor -> "<init>" + Type.getConstructorDescriptor(constructor)),
                         Stream.of(type.getFields()).map(field -> field.getName() + Type.getDescriptor(field.getType())),
-                        Stream.of(Object.class.getMethods()).map(method -> method.getName() + Type.getMethodDescriptor(method)))
+                        Stream.of(Object.class.getMethods())
+                                .map(method -> method.getName() + Type.getMethodDescriptor(method)))
                 .flatMap(members -> members);
     }
 
@@ -81,10 +85,12 @@ class LinkageIT {
         }
 
         @Override
-        public MethodVisitor visitMethod(int access, String method, String ownDescriptor, String signature, String[] exceptions) {
+        public MethodVisitor visitMethod(
+                int access, String method, String ownDescriptor, String signature, String[] exceptions) {
             return new MethodVisitor(Opcodes.ASM9) {
                 @Override
-                public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+                public void visitMethodInsn(
+                        int opcode, String owner, String name, String descriptor, boolean isInterface) {
                     check(owner, name, descriptor, isInterface);
                 }
 
@@ -94,7 +100,8 @@ class LinkageIT {
                 }
 
                 @Override
-                public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) {
+                public void visitInvokeDynamicInsn(
+                        String name, String descriptor, Handle bootstrap, Object... arguments) {
                     for (Object argument : arguments) {
                         if (argument instanceof Handle target) {
                             check(target.getOwner(), target.getName(), target.getDesc(), target.isInterface());

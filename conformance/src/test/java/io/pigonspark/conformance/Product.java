@@ -1,15 +1,16 @@
 package io.pigonspark.conformance;
 
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import io.pigonspark.submit.Main;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.io.PrintStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.pigonspark.submit.Main;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.apache.commons.io.FileUtils;
 
 /** Runs the built jar's command line in this JVM, so that one Spark serves all tests. */

@@ -1,11 +1,12 @@
 package io.pigonspark.conformance;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /** Runs cases on Apache Pig and writes in what it gave. The arguments are Pig's launcher and then the cases. */
@@ -25,21 +26,29 @@ public final class Recorder {
         }
     }
 
-    private static void record(String pig, Case scenario, Path folder, Path log) throws IOException, InterruptedException {
+    private static void record(String pig, Case scenario, Path folder, Path log)
+            throws IOException, InterruptedException {
         if (scenario.headers().containsKey("ours")) {
             System.out.println("skipped " + scenario.path() + ": it pins a departure from Pig");
             return;
         }
         scenario.layOut(folder);
         List<Path> before = Result.filesIn(folder);
-        List<String> command = Stream.concat(Stream.of(pig), scenario.arguments("-x", "local").stream()).toList();
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile()).redirectError(log.toFile());
+        List<String> command = Stream.concat(Stream.of(pig), scenario.arguments("-x", "local").stream())
+                .toList();
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(folder.toFile()).redirectError(log.toFile());
         builder.environment().put("LC_ALL", "C.UTF-8");
         Process process = builder.start();
         byte[] printed = process.getInputStream().readAllBytes();
         int exit = process.waitFor();
         scenario.write(Result.gather(exit, printed, folder, before));
-        String reason = new String(Files.readAllBytes(log), UTF_8).lines().filter(line -> line.contains("ERROR")).findFirst().orElse("");
-        System.out.println("recorded " + scenario.path() + (exit == 0 ? "" : ", on which Pig exits " + exit + ": " + reason));
+        String reason = new String(Files.readAllBytes(log), UTF_8)
+                .lines()
+                .filter(line -> line.contains("ERROR"))
+                .findFirst()
+                .orElse("");
+        System.out.println(
+                "recorded " + scenario.path() + (exit == 0 ? "" : ", on which Pig exits " + exit + ": " + reason));
     }
 }

@@ -1,23 +1,24 @@
 package io.pigonspark.conformance;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 import java.nio.file.Files;
-import java.io.IOException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 
@@ -34,7 +35,11 @@ record Result(int exit, Map<String, List<String>> outputs) {
     static Result gather(int exit, byte[] printed, Path folder, List<Path> before) throws IOException {
         Map<String, List<String>> outputs = new LinkedHashMap<>();
         if (printed.length > 0) {
-            outputs.put("stdout", readable(printed).stream().map(row -> row.replace(folder.toString(), "$PWD")).toList());
+            outputs.put(
+                    "stdout",
+                    readable(printed).stream()
+                            .map(row -> row.replace(folder.toString(), "$PWD"))
+                            .toList());
         }
         for (Path file : filesIn(folder)) {
             Path relative = folder.relativize(file);
@@ -60,20 +65,26 @@ record Result(int exit, Map<String, List<String>> outputs) {
     }
 
     static List<String> lines(String text) {
-        return text.isEmpty() ? List.of() : List.of((text.endsWith("\n") ? text.substring(0, text.length() - 1) : text).split("\n", -1));
+        return text.isEmpty()
+                ? List.of()
+                : List.of((text.endsWith("\n") ? text.substring(0, text.length() - 1) : text).split("\n", -1));
     }
 
     private static byte[] content(Path file) throws IOException {
         String name = file.toString();
         try (InputStream raw = Files.newInputStream(file);
-                InputStream in = name.endsWith(".gz") ? new GZIPInputStream(raw) : name.endsWith(".bz2") ? new BZip2CompressorInputStream(raw) : raw) {
+                InputStream in = name.endsWith(".gz")
+                        ? new GZIPInputStream(raw)
+                        : name.endsWith(".bz2") ? new BZip2CompressorInputStream(raw) : raw) {
             return in.readAllBytes();
         }
     }
 
     private static String sortedJson(byte[] json) throws IOException {
         ObjectMapper mapper = new ObjectMapper().enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
-        return mapper.writeValueAsString(mapper.readValue(json, Object.class)).replaceAll("\":(?!:)", "\": ").replaceAll(",(?=[\"{])", ", ");
+        return mapper.writeValueAsString(mapper.readValue(json, Object.class))
+                .replaceAll("\":(?!:)", "\": ")
+                .replaceAll(",(?=[\"{])", ", ");
     }
 
     /** Control characters, and bytes that are not UTF-8, are written as {@code \xHH}. */
@@ -84,6 +95,9 @@ record Result(int exit, Map<String, List<String>> outputs) {
         for (CoderResult step = decoder.decode(in, out, true); step.isError(); step = decoder.decode(in, out, true)) {
             out.put(String.format("\\x%02x", in.get()));
         }
-        return lines(Pattern.compile("[\\x00-\\x08\\x0b-\\x1f]").matcher(out.flip()).replaceAll(control -> String.format("\\\\x%02x", (int) control.group().charAt(0))));
+        return lines(Pattern.compile("[\\x00-\\x08\\x0b-\\x1f]")
+                .matcher(out.flip())
+                .replaceAll(control ->
+                        String.format("\\\\x%02x", (int) control.group().charAt(0))));
     }
 }

@@ -1,10 +1,11 @@
 package io.pigonspark.parser;
 
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Gives a macro's own aliases the names that Pig gives them, {@code macro_NAME_ALIAS_N}, which schemas show. */
 final class AliasRenamer {
     private final @Nullable AliasRenamer caller;

@@ -1,18 +1,20 @@
 package io.pigonspark.parser;
 
-import java.util.ArrayList;
-import java.util.List;
 import io.pigonspark.parser.source.MappedText;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.syntax.Verb;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Reads a shell command: a verb, then words up to a semicolon or the end of the line. */
 final class CommandReader {
     /** A verb is an ordinary alias or macro name where an assignment or a call follows. */
     private static final Pattern VERB = Pattern.compile("(\\\\?[a-zA-Z]++)(?![\\w:]|[ \t]*[=,(])");
+
     private static final Pattern WORD = Pattern.compile(
             "(?:[ \t]|/\\*(?=\\s)(?s:.*?)\\*/)*+(?!--(?![a-zA-Z]))(?:('(?:[^'\\\\\r\n]++|\\\\.)*+')(?![^\\s;])|([^\\s;]+))");
 

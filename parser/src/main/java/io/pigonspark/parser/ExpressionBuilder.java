@@ -1,24 +1,19 @@
 package io.pigonspark.parser;
 
+import io.pigonspark.parser.grammar.PigLatinBaseVisitor;
+import io.pigonspark.parser.grammar.PigLatinParser;
 import io.pigonspark.parser.grammar.PigLatinParser.ArgumentContext;
 import io.pigonspark.parser.grammar.PigLatinParser.ArgumentsContext;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import io.pigonspark.parser.grammar.PigLatinParser.BagConstructorContext;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import io.pigonspark.parser.grammar.PigLatinParser.BinaryContext;
 import io.pigonspark.parser.grammar.PigLatinParser.CallContext;
 import io.pigonspark.parser.grammar.PigLatinParser.CaseExpressionContext;
 import io.pigonspark.parser.grammar.PigLatinParser.CastContext;
 import io.pigonspark.parser.grammar.PigLatinParser.ColumnContext;
 import io.pigonspark.parser.grammar.PigLatinParser.ColumnsContext;
-import java.util.Deque;
 import io.pigonspark.parser.grammar.PigLatinParser.EntryContext;
-import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.grammar.PigLatinParser.ExpressionContext;
 import io.pigonspark.parser.grammar.PigLatinParser.InvocationContext;
-import java.util.List;
 import io.pigonspark.parser.grammar.PigLatinParser.LiteralContext;
 import io.pigonspark.parser.grammar.PigLatinParser.MapConstantContext;
 import io.pigonspark.parser.grammar.PigLatinParser.MapConstructorContext;
@@ -26,21 +21,26 @@ import io.pigonspark.parser.grammar.PigLatinParser.MembershipContext;
 import io.pigonspark.parser.grammar.PigLatinParser.NegationContext;
 import io.pigonspark.parser.grammar.PigLatinParser.NotContext;
 import io.pigonspark.parser.grammar.PigLatinParser.NullTestContext;
-import org.jspecify.annotations.Nullable;
 import io.pigonspark.parser.grammar.PigLatinParser.ParenthesisedContext;
-import org.antlr.v4.runtime.ParserRuleContext;
-import io.pigonspark.parser.grammar.PigLatinBaseVisitor;
-import io.pigonspark.parser.grammar.PigLatinParser;
 import io.pigonspark.parser.grammar.PigLatinParser.ProjectedContext;
 import io.pigonspark.parser.grammar.PigLatinParser.ProjectionContext;
 import io.pigonspark.parser.grammar.PigLatinParser.RangeContext;
+import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.Term;
-import org.antlr.v4.runtime.Token;
 import io.pigonspark.parser.syntax.Term.BinaryOperation;
 import io.pigonspark.parser.syntax.Term.Bracket;
 import io.pigonspark.parser.syntax.Term.UnaryOperation;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Builds expressions from their parse trees. */
 final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
@@ -65,13 +65,16 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
     /** The keys of GROUP or JOIN: a list in parentheses is several keys and not one tuple. */
     List<Term> keys(ArgumentContext argument) {
         Term key = argument(argument);
-        return key instanceof Term.Constructor tuple && tuple.bracket() == Bracket.TUPLE && !tuple.arguments().isEmpty()
+        return key instanceof Term.Constructor tuple
+                        && tuple.bracket() == Bracket.TUPLE
+                        && !tuple.arguments().isEmpty()
                 ? tuple.arguments()
                 : List.of(key);
     }
 
     Term dereference(Span span, Term operand, ColumnsContext columns) {
-        return new Term.Dereference(span, operand, columns.column().stream().map(this::visit).toList());
+        return new Term.Dereference(
+                span, operand, columns.column().stream().map(this::visit).toList());
     }
 
     private static Term requireValue(Term term) {
@@ -85,17 +88,24 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
     }
 
     private List<Term> arguments(@Nullable ArgumentsContext arguments) {
-        return arguments == null ? List.of() : arguments.argument().stream().map(this::argument).toList();
+        return arguments == null
+                ? List.of()
+                : arguments.argument().stream().map(this::argument).toList();
     }
 
     @Override
     public Term visitArgument(ArgumentContext argument) {
-        return argument.STAR() != null ? new Term.Range(tokens.span(argument), null, null) : visit(argument.getChild(0));
+        return argument.STAR() != null
+                ? new Term.Range(tokens.span(argument), null, null)
+                : visit(argument.getChild(0));
     }
 
     @Override
     public Term visitRange(RangeContext range) {
-        return new Term.Range(tokens.span(range), range.from == null ? null : visit(range.from), range.to == null ? null : visit(range.to));
+        return new Term.Range(
+                tokens.span(range),
+                range.from == null ? null : visit(range.from),
+                range.to == null ? null : visit(range.to));
     }
 
     @Override
@@ -107,7 +117,8 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
 
     @Override
     public Term visitCast(CastContext cast) {
-        return new Term.Cast(tokens.span(cast), new TypeBuilder(tokens).cast(cast.castType()), value(cast.expression()));
+        return new Term.Cast(
+                tokens.span(cast), new TypeBuilder(tokens).cast(cast.castType()), value(cast.expression()));
     }
 
     @Override
@@ -123,23 +134,24 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
 
     @Override
     public Term visitBinary(BinaryContext binary) {
-        BinaryOperation operation = switch (binary.op.getType()) {
-            case PigLatinParser.PLUS -> BinaryOperation.ADD;
-            case PigLatinParser.MINUS -> BinaryOperation.SUBTRACT;
-            case PigLatinParser.STAR -> BinaryOperation.MULTIPLY;
-            case PigLatinParser.SLASH -> BinaryOperation.DIVIDE;
-            case PigLatinParser.PERCENT -> BinaryOperation.MODULO;
-            case PigLatinParser.EQ -> BinaryOperation.EQUAL;
-            case PigLatinParser.NEQ -> BinaryOperation.NOT_EQUAL;
-            case PigLatinParser.LT -> BinaryOperation.LESS;
-            case PigLatinParser.LTE -> BinaryOperation.LESS_OR_EQUAL;
-            case PigLatinParser.GT -> BinaryOperation.GREATER;
-            case PigLatinParser.GTE -> BinaryOperation.GREATER_OR_EQUAL;
-            case PigLatinParser.MATCHES -> BinaryOperation.MATCHES;
-            case PigLatinParser.AND -> BinaryOperation.AND;
-            case PigLatinParser.OR -> BinaryOperation.OR;
-            default -> throw new IllegalStateException(binary.op.getText());
-        };
+        BinaryOperation operation =
+                switch (binary.op.getType()) {
+                    case PigLatinParser.PLUS -> BinaryOperation.ADD;
+                    case PigLatinParser.MINUS -> BinaryOperation.SUBTRACT;
+                    case PigLatinParser.STAR -> BinaryOperation.MULTIPLY;
+                    case PigLatinParser.SLASH -> BinaryOperation.DIVIDE;
+                    case PigLatinParser.PERCENT -> BinaryOperation.MODULO;
+                    case PigLatinParser.EQ -> BinaryOperation.EQUAL;
+                    case PigLatinParser.NEQ -> BinaryOperation.NOT_EQUAL;
+                    case PigLatinParser.LT -> BinaryOperation.LESS;
+                    case PigLatinParser.LTE -> BinaryOperation.LESS_OR_EQUAL;
+                    case PigLatinParser.GT -> BinaryOperation.GREATER;
+                    case PigLatinParser.GTE -> BinaryOperation.GREATER_OR_EQUAL;
+                    case PigLatinParser.MATCHES -> BinaryOperation.MATCHES;
+                    case PigLatinParser.AND -> BinaryOperation.AND;
+                    case PigLatinParser.OR -> BinaryOperation.OR;
+                    default -> throw new IllegalStateException(binary.op.getText());
+                };
         if (operation != BinaryOperation.AND && operation != BinaryOperation.OR) {
             return new Term.Binary(tokens.span(binary), operation, value(binary.left), value(binary.right));
         }
@@ -150,7 +162,10 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
             first = link.left;
         }
         chain.addFirst(first);
-        return balanced(tokens.span(binary), operation, chain.stream().map(this::condition).toList());
+        return balanced(
+                tokens.span(binary),
+                operation,
+                chain.stream().map(this::condition).toList());
     }
 
     /** Generated scripts chain thousands of conditions. A balanced tree keeps every later pass shallow. */
@@ -158,7 +173,10 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
         int half = terms.size() / 2;
         return half == 0
                 ? terms.get(0)
-                : new Term.Binary(span, operation, balanced(span, operation, terms.subList(0, half)),
+                : new Term.Binary(
+                        span,
+                        operation,
+                        balanced(span, operation, terms.subList(0, half)),
                         balanced(span, operation, terms.subList(half, terms.size())));
     }
 
@@ -171,7 +189,10 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
     @Override
     public Term visitMembership(MembershipContext in) {
         Term subject = value(in.subject);
-        return balanced(tokens.span(in), BinaryOperation.OR, in.choices.stream().map(choice -> equal(subject, choice)).toList());
+        return balanced(
+                tokens.span(in),
+                BinaryOperation.OR,
+                in.choices.stream().map(choice -> equal(subject, choice)).toList());
     }
 
     private Term equal(Term subject, ExpressionContext choice) {
@@ -210,18 +231,22 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
     private static Term number(Span span, String sign, Token token) {
         String text = sign + token.getText().replaceFirst("[a-zA-Z]+$", "");
         try {
-            Object value = switch (token.getType()) {
-                case PigLatinParser.INTEGER -> Integer.valueOf(text);
-                case PigLatinParser.LONG_NUMBER -> Long.valueOf(text);
-                case PigLatinParser.FLOAT_NUMBER -> Float.valueOf(text);
-                case PigLatinParser.DOUBLE_NUMBER -> Double.valueOf(text);
-                case PigLatinParser.BIGINTEGER_NUMBER -> new BigInteger(text);
-                default -> new BigDecimal(text);
-            };
+            Object value =
+                    switch (token.getType()) {
+                        case PigLatinParser.INTEGER -> Integer.valueOf(text);
+                        case PigLatinParser.LONG_NUMBER -> Long.valueOf(text);
+                        case PigLatinParser.FLOAT_NUMBER -> Float.valueOf(text);
+                        case PigLatinParser.DOUBLE_NUMBER -> Double.valueOf(text);
+                        case PigLatinParser.BIGINTEGER_NUMBER -> new BigInteger(text);
+                        default -> new BigDecimal(text);
+                    };
             return new Term.Literal(span, value);
         } catch (NumberFormatException e) {
-            String wider = token.getType() == PigLatinParser.INTEGER ? "a long: " + text + "L" : "a biginteger: " + text + "BI";
-            throw new ScriptError(ErrorCode.SYNTAX, span, "this number is too large for its type", "write it as " + wider);
+            String wider = token.getType() == PigLatinParser.INTEGER
+                    ? "a long: " + text + "L"
+                    : "a biginteger: " + text + "BI";
+            throw new ScriptError(
+                    ErrorCode.SYNTAX, span, "this number is too large for its type", "write it as " + wider);
         }
     }
 
@@ -234,7 +259,8 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
         for (int step = 0; step < count; step++) {
             // Pig tries conditions from first to last, but the values of a subject from last to first.
             int branch = subject == null ? count - 1 - step : step;
-            Term test = subject == null ? condition(choice.tests.get(branch)) : equal(subject, choice.tests.get(branch));
+            Term test =
+                    subject == null ? condition(choice.tests.get(branch)) : equal(subject, choice.tests.get(branch));
             result = new Term.Conditional(span, test, value(choice.values.get(branch)), result);
         }
         return result;
@@ -243,7 +269,8 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
     @Override
     public Term visitInvocation(InvocationContext call) {
         Term receiver = call.receiver == null ? null : argument(call.receiver);
-        return new Term.Invocation(tokens.span(call), receiver, call.functionName().getText(), arguments(call.arguments()));
+        return new Term.Invocation(
+                tokens.span(call), receiver, call.functionName().getText(), arguments(call.arguments()));
     }
 
     @Override
@@ -253,14 +280,20 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
 
     @Override
     public Term visitParenthesised(ParenthesisedContext parentheses) {
-        List<ArgumentContext> inside = parentheses.arguments() == null ? List.of() : parentheses.arguments().argument();
+        List<ArgumentContext> inside = parentheses.arguments() == null
+                ? List.of()
+                : parentheses.arguments().argument();
         boolean single = inside.size() == 1 && inside.get(0).expression() != null;
         if (parentheses.whenTrue != null) {
             if (!single) {
-                throw new ScriptError(ErrorCode.SYNTAX, tokens.span(parentheses), "expected one condition before the `?`");
+                throw new ScriptError(
+                        ErrorCode.SYNTAX, tokens.span(parentheses), "expected one condition before the `?`");
             }
             return new Term.Conditional(
-                    tokens.span(parentheses), visit(inside.get(0)), value(parentheses.whenTrue), value(parentheses.whenFalse));
+                    tokens.span(parentheses),
+                    visit(inside.get(0)),
+                    value(parentheses.whenTrue),
+                    value(parentheses.whenFalse));
         }
         if (!single) {
             return constructor(parentheses, Bracket.TUPLE, arguments(parentheses.arguments()));
@@ -293,7 +326,8 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
     }
 
     private Term constructor(ParserRuleContext context, Bracket bracket, List<Term> arguments) {
-        return new Term.Constructor(tokens.span(context), bracket, arguments, arguments.stream().allMatch(ExpressionBuilder::isConstant));
+        return new Term.Constructor(
+                tokens.span(context), bracket, arguments, arguments.stream().allMatch(ExpressionBuilder::isConstant));
     }
 
     private static boolean isConstant(Term term) {

@@ -1,20 +1,21 @@
 package io.pigonspark.parser;
 
-import io.pigonspark.parser.source.ErrorCode;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
 import io.pigonspark.parser.grammar.PigLatinParser.MacroArgumentContext;
 import io.pigonspark.parser.grammar.PigLatinParser.MacroCallContext;
 import io.pigonspark.parser.grammar.PigLatinParser.MacroDefinitionContext;
-import java.util.Map;
 import io.pigonspark.parser.grammar.PigLatinParser.NameContext;
-import java.util.regex.Pattern;
+import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
-import java.util.Set;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.source.Spelling;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
 /** The macros that a script has defined or imported so far. */
 public final class Macros {
     private final Map<String, Macro> defined = new HashMap<>();
@@ -40,14 +41,20 @@ public final class Macros {
         Span braces = tokens.span(definition.macroBody());
         Span body = new Span(braces.file(), braces.start() + 1, braces.end() - 1, null);
         for (NameContext result : definition.results) {
-            if (!Pattern.compile("\\$\\{?" + Pattern.quote(result.getText()) + "\\b").matcher(body.text()).find()) {
+            if (!Pattern.compile("\\$\\{?" + Pattern.quote(result.getText()) + "\\b")
+                    .matcher(body.text())
+                    .find()) {
                 throw new ScriptError(
-                        ErrorCode.MACRO, tokens.span(result), "the macro never assigns `$" + result.getText() + "`",
+                        ErrorCode.MACRO,
+                        tokens.span(result),
+                        "the macro never assigns `$" + result.getText() + "`",
                         "inside the body, a returned alias is written with a dollar sign");
             }
         }
-        if (defined.putIfAbsent(name, new Macro(texts(definition.parameters), texts(definition.results), body)) != null) {
-            throw new ScriptError(ErrorCode.MACRO, tokens.span(definition.name(0)), "the macro `" + name + "` is already defined");
+        if (defined.putIfAbsent(name, new Macro(texts(definition.parameters), texts(definition.results), body))
+                != null) {
+            throw new ScriptError(
+                    ErrorCode.MACRO, tokens.span(definition.name(0)), "the macro `" + name + "` is already defined");
         }
     }
 
@@ -57,23 +64,28 @@ public final class Macros {
         Macro macro = defined.get(name);
         if (macro == null) {
             throw new ScriptError(
-                    ErrorCode.MACRO, tokens.span(call.macro), "there is no macro `" + name + "`",
+                    ErrorCode.MACRO,
+                    tokens.span(call.macro),
+                    "there is no macro `" + name + "`",
                     Spelling.suggest(name, defined.keySet()).orElse("DEFINE or IMPORT it before this line"));
         }
-        List<String> arguments = call.macroArgument().stream().map(Macros::pasted).toList();
+        List<String> arguments =
+                call.macroArgument().stream().map(Macros::pasted).toList();
         Parameters parameters = scriptParameters.nested();
         bind(macro.parameters, arguments, parameters, span, "takes the arguments");
         bind(macro.results, texts(call.results), parameters, span, "returns the relations");
         Set<String> passedIn = new HashSet<>(arguments);
         passedIn.addAll(texts(call.results));
         AliasRenamer renamer = new AliasRenamer(caller, name, expansions.merge(name, 1, Integer::sum) - 1, passedIn);
-        return new Expansion(name, new Span(macro.body.file(), macro.body.start(), macro.body.end(), span), parameters, renamer);
+        return new Expansion(
+                name, new Span(macro.body.file(), macro.body.start(), macro.body.end(), span), parameters, renamer);
     }
 
     private static void bind(List<String> names, List<String> values, Parameters into, Span call, String role) {
         if (names.size() != values.size()) {
             throw new ScriptError(
-                    ErrorCode.MACRO, call,
+                    ErrorCode.MACRO,
+                    call,
                     "the macro " + role + " (" + String.join(", ", names) + "), but the call has " + values.size());
         }
         for (int i = 0; i < names.size(); i++) {
@@ -84,7 +96,9 @@ public final class Macros {
     /** A quoted argument is pasted without its quotes, so it can hold code. */
     private static String pasted(MacroArgumentContext argument) {
         String text = argument.getText();
-        return argument.STRING() == null ? text : text.substring(1, text.length() - 1).replace("\\'", "'");
+        return argument.STRING() == null
+                ? text
+                : text.substring(1, text.length() - 1).replace("\\'", "'");
     }
 
     private static List<String> texts(List<NameContext> names) {

@@ -1,6 +1,7 @@
 package io.pigonspark.parser;
 
-import java.util.ArrayList;
+import io.pigonspark.parser.grammar.PigLatinBaseVisitor;
+import io.pigonspark.parser.grammar.PigLatinParser;
 import io.pigonspark.parser.grammar.PigLatinParser.BlockForeachContext;
 import io.pigonspark.parser.grammar.PigLatinParser.CrossContext;
 import io.pigonspark.parser.grammar.PigLatinParser.CubeContext;
@@ -14,7 +15,6 @@ import io.pigonspark.parser.grammar.PigLatinParser.InlineRelationContext;
 import io.pigonspark.parser.grammar.PigLatinParser.ItemContext;
 import io.pigonspark.parser.grammar.PigLatinParser.JoinContext;
 import io.pigonspark.parser.grammar.PigLatinParser.LimitContext;
-import java.util.List;
 import io.pigonspark.parser.grammar.PigLatinParser.LoadContext;
 import io.pigonspark.parser.grammar.PigLatinParser.NamedRelationContext;
 import io.pigonspark.parser.grammar.PigLatinParser.NativeJobContext;
@@ -26,28 +26,28 @@ import io.pigonspark.parser.grammar.PigLatinParser.NestedForeachContext;
 import io.pigonspark.parser.grammar.PigLatinParser.NestedInputContext;
 import io.pigonspark.parser.grammar.PigLatinParser.NestedLimitContext;
 import io.pigonspark.parser.grammar.PigLatinParser.NestedOrderContext;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.parser.grammar.PigLatinParser.OrderContext;
 import io.pigonspark.parser.grammar.PigLatinParser.ParallelContext;
-import org.antlr.v4.runtime.ParserRuleContext;
 import io.pigonspark.parser.grammar.PigLatinParser.PartitionerContext;
-import io.pigonspark.parser.grammar.PigLatinBaseVisitor;
-import io.pigonspark.parser.grammar.PigLatinParser;
 import io.pigonspark.parser.grammar.PigLatinParser.PreviousRelationContext;
 import io.pigonspark.parser.grammar.PigLatinParser.RankContext;
 import io.pigonspark.parser.grammar.PigLatinParser.SampleContext;
-import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.grammar.PigLatinParser.SortKeyContext;
 import io.pigonspark.parser.grammar.PigLatinParser.SortKeysContext;
-import io.pigonspark.parser.source.Span;
-import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.grammar.PigLatinParser.StoreContext;
 import io.pigonspark.parser.grammar.PigLatinParser.StreamContext;
-import io.pigonspark.parser.syntax.Term;
-import org.antlr.v4.runtime.Token;
 import io.pigonspark.parser.grammar.PigLatinParser.UnionContext;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.parser.syntax.Statement;
+import io.pigonspark.parser.syntax.Term;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
 
 /** Builds relational operators, top-level and nested, from their parse trees. */
 final class OperatorBuilder extends PigLatinBaseVisitor<Operator> {
@@ -63,12 +63,16 @@ final class OperatorBuilder extends PigLatinBaseVisitor<Operator> {
 
     Operator parallel(ParserRuleContext operator, @Nullable ParallelContext parallel) {
         Operator built = visit(operator);
-        return parallel == null ? built : new Operator.Parallel(tokens.span(parallel), built, tokens.integer(parallel.stop, 0));
+        return parallel == null
+                ? built
+                : new Operator.Parallel(tokens.span(parallel), built, tokens.integer(parallel.stop, 0));
     }
 
     Statement.Store store(StoreContext store) {
         return new Statement.Store(
-                tokens.span(store), visit(store.relation()), tokens.location(store.STRING().getSymbol()),
+                tokens.span(store),
+                visit(store.relation()),
+                tokens.location(store.STRING().getSymbol()),
                 tokens.optionalFunction(store.function()));
     }
 
@@ -90,18 +94,22 @@ final class OperatorBuilder extends PigLatinBaseVisitor<Operator> {
     @Override
     public Operator.Load visitLoad(LoadContext load) {
         return new Operator.Load(
-                tokens.span(load), tokens.location(load.STRING().getSymbol()), tokens.optionalFunction(load.function()),
+                tokens.span(load),
+                tokens.location(load.STRING().getSymbol()),
+                tokens.optionalFunction(load.function()),
                 types.schema(load.asClause()));
     }
 
     @Override
     public Operator visitFilter(FilterContext filter) {
-        return new Operator.Filter(tokens.span(filter), visit(filter.relation()), expressions.condition(filter.expression()));
+        return new Operator.Filter(
+                tokens.span(filter), visit(filter.relation()), expressions.condition(filter.expression()));
     }
 
     @Override
     public Operator visitForeach(ForeachContext foreach) {
-        return new Operator.Foreach(tokens.span(foreach), visit(foreach.relation()), List.of(), items(foreach.generate()));
+        return new Operator.Foreach(
+                tokens.span(foreach), visit(foreach.relation()), List.of(), items(foreach.generate()));
     }
 
     @Override
@@ -141,7 +149,9 @@ final class OperatorBuilder extends PigLatinBaseVisitor<Operator> {
     public Operator visitCube(CubeContext cube) {
         Operator input = visit(cube.relation());
         List<Operator.Dimensions> dimensions = cube.dimensions().stream()
-                .map(list -> new Operator.Dimensions(list.ROLLUP() != null, list.argument().stream().map(expressions::argument).toList()))
+                .map(list -> new Operator.Dimensions(
+                        list.ROLLUP() != null,
+                        list.argument().stream().map(expressions::argument).toList()))
                 .toList();
         return new Operator.Cube(tokens.span(cube), input, dimensions);
     }
@@ -151,13 +161,15 @@ final class OperatorBuilder extends PigLatinBaseVisitor<Operator> {
         List<Operator.Keyed> inputs = join.joinInput().stream()
                 .map(input -> new Operator.Keyed(visit(input.relation()), expressions.keys(input.argument()), false))
                 .toList();
-        Operator.JoinSide preserved = switch (join.side == null ? Token.INVALID_TYPE : join.side.getType()) {
-            case PigLatinParser.LEFT -> Operator.JoinSide.LEFT;
-            case PigLatinParser.RIGHT -> Operator.JoinSide.RIGHT;
-            case PigLatinParser.FULL -> Operator.JoinSide.BOTH;
-            default -> Operator.JoinSide.NEITHER;
-        };
-        return new Operator.Join(tokens.span(join), inputs, preserved, hint(join.STRING()), partitioner(join.partitioner()));
+        Operator.JoinSide preserved =
+                switch (join.side == null ? Token.INVALID_TYPE : join.side.getType()) {
+                    case PigLatinParser.LEFT -> Operator.JoinSide.LEFT;
+                    case PigLatinParser.RIGHT -> Operator.JoinSide.RIGHT;
+                    case PigLatinParser.FULL -> Operator.JoinSide.BOTH;
+                    default -> Operator.JoinSide.NEITHER;
+                };
+        return new Operator.Join(
+                tokens.span(join), inputs, preserved, hint(join.STRING()), partitioner(join.partitioner()));
     }
 
     @Override
@@ -172,18 +184,27 @@ final class OperatorBuilder extends PigLatinBaseVisitor<Operator> {
 
     @Override
     public Operator visitDistinct(DistinctContext distinct) {
-        return new Operator.Distinct(tokens.span(distinct), visit(distinct.relation()), partitioner(distinct.partitioner()));
+        return new Operator.Distinct(
+                tokens.span(distinct), visit(distinct.relation()), partitioner(distinct.partitioner()));
     }
 
     @Override
     public Operator visitOrder(OrderContext order) {
-        return new Operator.Order(tokens.span(order), visit(order.relation()), keys(order.sortKeys()), tokens.optionalFunction(order.function()));
+        return new Operator.Order(
+                tokens.span(order),
+                visit(order.relation()),
+                keys(order.sortKeys()),
+                tokens.optionalFunction(order.function()));
     }
 
     @Override
     public Operator visitRank(RankContext rank) {
         Operator input = visit(rank.relation());
-        return new Operator.Rank(tokens.span(rank), input, rank.sortKeys() == null ? List.of() : keys(rank.sortKeys()), rank.DENSE() != null);
+        return new Operator.Rank(
+                tokens.span(rank),
+                input,
+                rank.sortKeys() == null ? List.of() : keys(rank.sortKeys()),
+                rank.DENSE() != null);
     }
 
     private List<Operator.Sorted> keys(SortKeysContext keys) {
@@ -204,28 +225,37 @@ final class OperatorBuilder extends PigLatinBaseVisitor<Operator> {
 
     @Override
     public Operator visitSample(SampleContext sample) {
-        return new Operator.Sample(tokens.span(sample), visit(sample.relation()), expressions.value(sample.expression()));
+        return new Operator.Sample(
+                tokens.span(sample), visit(sample.relation()), expressions.value(sample.expression()));
     }
 
     @Override
     public Operator visitStream(StreamContext stream) {
         boolean defined = stream.name() != null;
-        String command = defined ? stream.name().getText() : Tokens.command(stream.COMMAND().getSymbol());
-        return new Operator.Stream(tokens.span(stream), visit(stream.relation()), command, defined, types.schema(stream.asClause()));
+        String command = defined
+                ? stream.name().getText()
+                : Tokens.command(stream.COMMAND().getSymbol());
+        return new Operator.Stream(
+                tokens.span(stream), visit(stream.relation()), command, defined, types.schema(stream.asClause()));
     }
 
     @Override
     public Operator visitNativeJob(NativeJobContext job) {
         return new Operator.Native(
-                tokens.span(job), tokens.string(job.jar), job.files.stream().map(tokens::string).toList(), store(job.store()),
-                visitLoad(job.load()), job.COMMAND() == null ? null : Tokens.command(job.COMMAND().getSymbol()));
+                tokens.span(job),
+                tokens.string(job.jar),
+                job.files.stream().map(tokens::string).toList(),
+                store(job.store()),
+                visitLoad(job.load()),
+                job.COMMAND() == null ? null : Tokens.command(job.COMMAND().getSymbol()));
     }
 
     @Override
     public Operator visitNestedInput(NestedInputContext input) {
         Span span = tokens.span(input);
         Term bag = expressions.visit(input.column());
-        return new Operator.Value(span, input.columns() == null ? bag : expressions.dereference(span, bag, input.columns()));
+        return new Operator.Value(
+                span, input.columns() == null ? bag : expressions.dereference(span, bag, input.columns()));
     }
 
     @Override
@@ -235,12 +265,17 @@ final class OperatorBuilder extends PigLatinBaseVisitor<Operator> {
 
     @Override
     public Operator visitNestedFilter(NestedFilterContext filter) {
-        return new Operator.Filter(tokens.span(filter), visit(filter.nestedInput()), expressions.condition(filter.expression()));
+        return new Operator.Filter(
+                tokens.span(filter), visit(filter.nestedInput()), expressions.condition(filter.expression()));
     }
 
     @Override
     public Operator visitNestedOrder(NestedOrderContext order) {
-        return new Operator.Order(tokens.span(order), visit(order.nestedInput()), keys(order.sortKeys()), tokens.optionalFunction(order.function()));
+        return new Operator.Order(
+                tokens.span(order),
+                visit(order.nestedInput()),
+                keys(order.sortKeys()),
+                tokens.optionalFunction(order.function()));
     }
 
     @Override
@@ -250,7 +285,8 @@ final class OperatorBuilder extends PigLatinBaseVisitor<Operator> {
 
     @Override
     public Operator visitNestedLimit(NestedLimitContext limit) {
-        return new Operator.Limit(tokens.span(limit), visit(limit.nestedInput()), expressions.value(limit.expression()));
+        return new Operator.Limit(
+                tokens.span(limit), visit(limit.nestedInput()), expressions.value(limit.expression()));
     }
 
     @Override
@@ -260,7 +296,8 @@ final class OperatorBuilder extends PigLatinBaseVisitor<Operator> {
 
     @Override
     public Operator visitNestedForeach(NestedForeachContext foreach) {
-        return new Operator.Foreach(tokens.span(foreach), visit(foreach.nestedInput()), List.of(), items(foreach.generate()));
+        return new Operator.Foreach(
+                tokens.span(foreach), visit(foreach.nestedInput()), List.of(), items(foreach.generate()));
     }
 
     private List<Operator> all(List<? extends ParserRuleContext> inputs) {

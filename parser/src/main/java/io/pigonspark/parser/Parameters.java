@@ -1,19 +1,21 @@
 package io.pigonspark.parser;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.parser.source.ErrorCode;
-import java.util.HashMap;
-import java.util.Map;
 import io.pigonspark.parser.source.MappedText;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import io.pigonspark.parser.source.ScriptError;
-import java.util.Set;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.source.Spelling;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The values of {@code $NAME}. A macro call or a nested script has a scope of its own over its caller's. */
 public final class Parameters {
     static final String NAME = "_*[a-zA-Z][a-zA-Z0-9_]*";
@@ -23,8 +25,7 @@ public final class Parameters {
     private static final Pattern ASSIGNMENT = Pattern.compile("\\G(?:\\s|#.*)*+(" + NAME + ")[ \t]*=[ \t]*");
     private static final Pattern NOTHING = Pattern.compile("(?:\\s|#.*)*+");
     private static final Pattern REST_OF_LINE = Pattern.compile(".*");
-    static final Pattern QUOTED =
-            Pattern.compile("'(?:[^'\\\\]++|\\\\'?+)*+'|\"(?:[^\"\\\\]++|\\\\\"?+)*+\"|`[^`]*+`");
+    static final Pattern QUOTED = Pattern.compile("'(?:[^'\\\\]++|\\\\'?+)*+'|\"(?:[^\"\\\\]++|\\\\\"?+)*+\"|`[^`]*+`");
 
     private final Map<String, String> values = new HashMap<>();
     private final @Nullable Parameters outer;
@@ -58,7 +59,9 @@ public final class Parameters {
         Matcher rest = NOTHING.matcher(text).region(position, text.length());
         if (rest.lookingAt() && rest.end() < text.length()) {
             throw new ScriptError(
-                    ErrorCode.PARAMETER, assignments.span(rest.end(), text.length()), "expected NAME=VALUE",
+                    ErrorCode.PARAMETER,
+                    assignments.span(rest.end(), text.length()),
+                    "expected NAME=VALUE",
                     "quote a value that has spaces: NAME='two words'");
         }
     }
@@ -71,7 +74,8 @@ public final class Parameters {
             return;
         }
         String quote = text.substring(0, 1);
-        String inner = substituted(new Span(written.file(), written.start() + 1, written.end() - 1, written.macroCall()));
+        String inner =
+                substituted(new Span(written.file(), written.start() + 1, written.end() - 1, written.macroCall()));
         put(name, quote.equals("`") ? host.outputOf(inner, written).trim() : inner.replace("\\" + quote, quote));
     }
 
@@ -79,7 +83,8 @@ public final class Parameters {
         values.put(name, value);
     }
 
-    @Nullable String get(String name) {
+    @Nullable
+    String get(String name) {
         String value = values.get(name);
         return value != null || outer == null ? value : outer.get(name);
     }
@@ -93,7 +98,9 @@ public final class Parameters {
             String name = reference.group(1) != null ? reference.group(1) : reference.group(2);
             String value = name == null ? "$" : get(name);
             if (value == null) {
-                throw undefined(requireNonNull(name), new Span(source.file(), reference.start(), reference.end(), source.macroCall()));
+                throw undefined(
+                        requireNonNull(name),
+                        new Span(source.file(), reference.start(), reference.end(), source.macroCall()));
             }
             // Pig unescapes after it has substituted, so a value can hold an escaped dollar sign too.
             out.substitute(reference.start(), reference.end(), value.replace("\\$", "$"));
@@ -115,7 +122,9 @@ public final class Parameters {
         }
         String advice = "pass -p " + name + "=VALUE or add a %default; for a plain dollar sign write \\$";
         return new ScriptError(
-                ErrorCode.PARAMETER, span, "the parameter `" + name + "` has no value",
+                ErrorCode.PARAMETER,
+                span,
+                "the parameter `" + name + "` has no value",
                 Spelling.suggest(name, known).orElse(advice));
     }
 }

@@ -2,10 +2,11 @@ package io.pigonspark.parser;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.MappedText;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Obeys %declare and %default and substitutes parameters, everywhere but in comments and macro definitions. */
 final class Preprocessor {
     private static final String COMMENT = "--.*|#!.*|/\\*(?s:.*?)\\*/";
@@ -42,7 +43,10 @@ final class Preprocessor {
         Matcher landmark = LANDMARK.matcher(text);
         int done = source.start();
         int searched = done;
-        while (landmark.region(searched, source.end()).useAnchoringBounds(false).useTransparentBounds(true).find()) {
+        while (landmark.region(searched, source.end())
+                .useAnchoringBounds(false)
+                .useTransparentBounds(true)
+                .find()) {
             searched = landmark.end();
             if (landmark.group("directive") != null) {
                 parameters.substitute(span(done, landmark.start()), out);
@@ -63,7 +67,9 @@ final class Preprocessor {
         Matcher directive = DIRECTIVE.matcher(text).region(keyword.end(), source.end());
         if (!directive.lookingAt()) {
             throw new ScriptError(
-                    ErrorCode.PARAMETER, span(keyword.start(), keyword.end()), "expected a name and a value",
+                    ErrorCode.PARAMETER,
+                    span(keyword.start(), keyword.end()),
+                    "expected a name and a value",
                     "for example: " + keyword.group() + " DAY '2024-03-01'");
         }
         if (keyword.group("directive").equalsIgnoreCase("declare") || parameters.get(directive.group(1)) == null) {

@@ -1,10 +1,11 @@
 package io.pigonspark.parser;
 
 import io.pigonspark.parser.source.ErrorCode;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Reads Pig's string constants. */
 final class Quoting {
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:[uU]([0-9a-fA-F]{4})|(.))", Pattern.DOTALL);
@@ -28,9 +29,12 @@ final class Quoting {
             case "f" -> "\f";
             // Pig's lexer takes capitals for escapes too, and then just drops the backslash.
             case "\\", "'", "N", "T", "R", "B", "F" -> letter;
-            default -> throw new ScriptError(
-                    ErrorCode.SYNTAX, span, "`\\" + letter + "` is not an escape in a string",
-                    "for a backslash, as in a regular expression, write two: \\\\" + letter);
+            default ->
+                throw new ScriptError(
+                        ErrorCode.SYNTAX,
+                        span,
+                        "`\\" + letter + "` is not an escape in a string",
+                        "for a backslash, as in a regular expression, write two: \\\\" + letter);
         };
     }
 }

@@ -1,26 +1,27 @@
 package io.pigonspark.parser;
 
-import java.util.List;
-import io.pigonspark.parser.syntax.Operator;
-import io.pigonspark.parser.syntax.TypeSyntax;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.grammar.PigLatinParser.ImportMacrosContext;
-import io.pigonspark.parser.syntax.Location;
 import io.pigonspark.parser.grammar.PigLatinParser.MacroCallContext;
 import io.pigonspark.parser.grammar.PigLatinParser.MacroDefinitionContext;
+import io.pigonspark.parser.grammar.PigLatinParser.StatementContext;
+import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.MappedText;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.Location;
+import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.parser.syntax.Statement;
-import io.pigonspark.parser.grammar.PigLatinParser.StatementContext;
+import io.pigonspark.parser.syntax.TypeSyntax;
 import io.pigonspark.parser.syntax.Verb;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads a script one statement at a time, with imports and macro calls expanded. Like Pig it reads no further than it
  * is asked to, so a mistake late in a script does not stop the batches before it.
@@ -68,16 +69,17 @@ public final class ScriptReader {
     }
 
     /** Reads a schema that stands in a string, such as a loader's argument at {@code place}. */
-public static List<TypeSyntax.Member> schema(String text, Span place) {
-    
-    MappedText source = new MappedText(place.file(), place.macroCall());
-    source.substitute(place.start(), place.end(), "LOAD '' AS (" + text + ");");
-    StatementContext parsed = new StatementParser(source).parseAt(0);
-    Statement.Assign load = (Statement.Assign) new StatementBuilder(new Tokens(source, new AliasRenamer())).visit(parsed);
-    return ((Operator.Load) load.operator()).schema();
-}
+    public static List<TypeSyntax.Member> schema(String text, Span place) {
 
-/** The script with its parameters substituted. */
+        MappedText source = new MappedText(place.file(), place.macroCall());
+        source.substitute(place.start(), place.end(), "LOAD '' AS (" + text + ");");
+        StatementContext parsed = new StatementParser(source).parseAt(0);
+        Statement.Assign load =
+                (Statement.Assign) new StatementBuilder(new Tokens(source, new AliasRenamer())).visit(parsed);
+        return ((Operator.Load) load.operator()).schema();
+    }
+
+    /** The script with its parameters substituted. */
     public String substituted() {
         return substituted;
     }
@@ -106,7 +108,10 @@ public static List<TypeSyntax.Member> schema(String text, Span place) {
         return CommandReader.read(frame.text, frame.position, frame.source).map(read -> {
             if (frame.macro != null && read.command().verb() != Verb.REGISTER) {
                 throw new ScriptError(
-                        ErrorCode.MACRO, read.command().span(), "a macro cannot hold a shell command", "move it after the macro's call");
+                        ErrorCode.MACRO,
+                        read.command().span(),
+                        "a macro cannot hold a shell command",
+                        "move it after the macro's call");
             }
             statementText = frame.text.substring(frame.position, read.end());
             frame.position = read.end();
@@ -121,7 +126,8 @@ public static List<TypeSyntax.Member> schema(String text, Span place) {
         Tokens tokens = new Tokens(frame.source, frame.renamer);
         if (parsed instanceof MacroDefinitionContext definition) {
             if (frame.macro != null) {
-                throw new ScriptError(ErrorCode.MACRO, tokens.span(definition), "a macro cannot be defined inside another");
+                throw new ScriptError(
+                        ErrorCode.MACRO, tokens.span(definition), "a macro cannot be defined inside another");
             }
             macros.define(definition, tokens);
         } else if (parsed instanceof MacroCallContext call) {

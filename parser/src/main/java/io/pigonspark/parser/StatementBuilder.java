@@ -1,7 +1,7 @@
 package io.pigonspark.parser;
 
+import io.pigonspark.parser.grammar.PigLatinBaseVisitor;
 import io.pigonspark.parser.grammar.PigLatinParser.AliasingContext;
-import java.util.ArrayList;
 import io.pigonspark.parser.grammar.PigLatinParser.AssertionContext;
 import io.pigonspark.parser.grammar.PigLatinParser.AssignmentContext;
 import io.pigonspark.parser.grammar.PigLatinParser.BlockAssignmentContext;
@@ -13,18 +13,19 @@ import io.pigonspark.parser.grammar.PigLatinParser.EndpointsClauseContext;
 import io.pigonspark.parser.grammar.PigLatinParser.ErrorsClauseContext;
 import io.pigonspark.parser.grammar.PigLatinParser.FilesClauseContext;
 import io.pigonspark.parser.grammar.PigLatinParser.FunctionDefinitionContext;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.parser.grammar.PigLatinParser.OtherwiseContext;
-import io.pigonspark.parser.grammar.PigLatinBaseVisitor;
 import io.pigonspark.parser.grammar.PigLatinParser.SplitContext;
-import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.grammar.PigLatinParser.StatementContext;
 import io.pigonspark.parser.grammar.PigLatinParser.StoreStatementContext;
-import io.pigonspark.parser.syntax.StreamCommand;
 import io.pigonspark.parser.grammar.PigLatinParser.TargetContext;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.parser.syntax.Statement;
+import io.pigonspark.parser.syntax.StreamCommand;
 import io.pigonspark.parser.syntax.Term;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Builds the statements that outlive macro expansion. */
 final class StatementBuilder extends PigLatinBaseVisitor<Statement> {
     private final Tokens tokens;
@@ -39,7 +40,8 @@ final class StatementBuilder extends PigLatinBaseVisitor<Statement> {
 
     @Override
     public Statement visitAssignment(AssignmentContext assignment) {
-        return assign(assignment, assignment.target(), operators.parallel(assignment.operator(), assignment.parallel()));
+        return assign(
+                assignment, assignment.target(), operators.parallel(assignment.operator(), assignment.parallel()));
     }
 
     @Override
@@ -72,20 +74,27 @@ final class StatementBuilder extends PigLatinBaseVisitor<Statement> {
         }
         OtherwiseContext rest = split.otherwise();
         return new Statement.Split(
-                tokens.span(split), input, branches,
+                tokens.span(split),
+                input,
+                branches,
                 rest == null ? null : new Statement.Otherwise(tokens.alias(rest.name()), rest.ALL() != null));
     }
 
     @Override
     public Statement visitAssertion(AssertionContext assertion) {
         return new Statement.Assert(
-                tokens.span(assertion), operators.visit(assertion.relation()), expressions.condition(assertion.expression()),
-                assertion.STRING() == null ? null : tokens.string(assertion.STRING().getSymbol()));
+                tokens.span(assertion),
+                operators.visit(assertion.relation()),
+                expressions.condition(assertion.expression()),
+                assertion.STRING() == null
+                        ? null
+                        : tokens.string(assertion.STRING().getSymbol()));
     }
 
     @Override
     public Statement visitFunctionDefinition(FunctionDefinitionContext definition) {
-        return new Statement.DefineFunction(tokens.span(definition), definition.name().getText(), tokens.function(definition.function()));
+        return new Statement.DefineFunction(
+                tokens.span(definition), definition.name().getText(), tokens.function(definition.function()));
     }
 
     @Override
@@ -97,7 +106,9 @@ final class StatementBuilder extends PigLatinBaseVisitor<Statement> {
         String errorFolder = null;
         for (CommandClauseContext clause : definition.commandClause()) {
             if (clause instanceof FilesClauseContext files) {
-                files.STRING().forEach(file -> (files.SHIP() != null ? shipped : cached).add(tokens.string(file.getSymbol())));
+                files.STRING()
+                        .forEach(
+                                file -> (files.SHIP() != null ? shipped : cached).add(tokens.string(file.getSymbol())));
             } else if (clause instanceof EndpointsClauseContext ends) {
                 ends.endpoint().forEach(end -> (ends.INPUT() != null ? inputs : outputs).add(endpoint(end)));
             } else if (clause instanceof ErrorsClauseContext errors && errors.STRING() != null) {
@@ -106,11 +117,13 @@ final class StatementBuilder extends PigLatinBaseVisitor<Statement> {
         }
         String commandLine = Tokens.command(definition.COMMAND().getSymbol());
         return new Statement.DefineCommand(
-                tokens.span(definition), definition.name().getText(),
+                tokens.span(definition),
+                definition.name().getText(),
                 new StreamCommand(commandLine, shipped, cached, inputs, outputs, errorFolder));
     }
 
     private StreamCommand.Endpoint endpoint(EndpointContext end) {
-        return new StreamCommand.Endpoint(end.STRING() == null ? null : tokens.string(end.start), tokens.optionalFunction(end.function()));
+        return new StreamCommand.Endpoint(
+                end.STRING() == null ? null : tokens.string(end.start), tokens.optionalFunction(end.function()));
     }
 }

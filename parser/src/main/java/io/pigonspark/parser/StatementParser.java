@@ -1,11 +1,12 @@
 package io.pigonspark.parser;
 
-import java.nio.CharBuffer;
-import io.pigonspark.parser.source.MappedText;
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.parser.grammar.PigLatinLexer;
 import io.pigonspark.parser.grammar.PigLatinParser;
 import io.pigonspark.parser.grammar.PigLatinParser.StatementContext;
-import static java.util.Objects.requireNonNull;
+import io.pigonspark.parser.source.MappedText;
+import java.nio.CharBuffer;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CodePointBuffer;
@@ -23,7 +24,8 @@ final class StatementParser {
     StatementParser(MappedText source) {
         this.source = source;
         // Read as UTF-16 units, so that a token's offsets are those of the Java string.
-        this.characters = CodePointCharStream.fromBuffer(CodePointBuffer.withChars(CharBuffer.wrap(source.text().toCharArray())));
+        this.characters = CodePointCharStream.fromBuffer(
+                CodePointBuffer.withChars(CharBuffer.wrap(source.text().toCharArray())));
     }
 
     StatementContext parseAt(int offset) {
@@ -43,7 +45,8 @@ final class StatementParser {
             try {
                 return parser.statement();
             } catch (ParseCancellationException failure) {
-                throw new SyntaxErrors(source, tokens).explain((RecognitionException) requireNonNull(failure.getCause()));
+                throw new SyntaxErrors(source, tokens)
+                        .explain((RecognitionException) requireNonNull(failure.getCause()));
             }
         }
     }

@@ -1,26 +1,43 @@
 package io.pigonspark.parser;
 
-import io.pigonspark.parser.source.ErrorCode;
-import java.util.List;
-import java.util.Locale;
-import io.pigonspark.parser.source.MappedText;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.pigonspark.parser.grammar.PigLatinParser;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.MappedText;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.source.Spelling;
-import org.antlr.v4.runtime.Token;
 import io.pigonspark.parser.syntax.Verb;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
 import org.antlr.v4.runtime.misc.IntervalSet;
+import org.jspecify.annotations.Nullable;
 
 /** Says why a statement does not parse, in the user's words. */
 final class SyntaxErrors {
     private static final List<String> OPERATORS = List.of(
-            "LOAD", "STORE", "DUMP", "DESCRIBE", "FILTER", "FOREACH", "GROUP", "COGROUP", "JOIN", "CROSS", "UNION",
-            "DISTINCT", "ORDER", "LIMIT", "SAMPLE", "SPLIT", "STREAM", "DEFINE", "REGISTER");
+            "LOAD",
+            "STORE",
+            "DUMP",
+            "DESCRIBE",
+            "FILTER",
+            "FOREACH",
+            "GROUP",
+            "COGROUP",
+            "JOIN",
+            "CROSS",
+            "UNION",
+            "DISTINCT",
+            "ORDER",
+            "LIMIT",
+            "SAMPLE",
+            "SPLIT",
+            "STREAM",
+            "DEFINE",
+            "REGISTER");
 
     private final MappedText source;
     private final TokenStream tokens;
@@ -42,15 +59,20 @@ final class SyntaxErrors {
         if (found.getType() == PigLatinParser.UNEXPECTED) {
             return unexpectedCharacter(found);
         }
-        if (expected.contains(PigLatinParser.SEMICOLON) && (found.getType() == Token.EOF || found.getLine() > before.getLine())
+        if (expected.contains(PigLatinParser.SEMICOLON)
+                && (found.getType() == Token.EOF || found.getLine() > before.getLine())
                 && startsStatement(found)) {
             int end = before.getStopIndex() + 1;
             Span last = source.span(end - 1, end);
             return new ScriptError(
-                    found.getType() == Token.EOF ? ErrorCode.NO_STATEMENT : ErrorCode.SYNTAX, new Span(last.file(), last.end(), last.end(), last.macroCall()),
-                    "this statement has no semicolon", "end it with `;`");
+                    found.getType() == Token.EOF ? ErrorCode.NO_STATEMENT : ErrorCode.SYNTAX,
+                    new Span(last.file(), last.end(), last.end(), last.macroCall()),
+                    "this statement has no semicolon",
+                    "end it with `;`");
         }
-        if (found.getType() == PigLatinParser.ASSIGN && expected.contains(PigLatinParser.EQ) && !expected.contains(PigLatinParser.PARTITION)) {
+        if (found.getType() == PigLatinParser.ASSIGN
+                && expected.contains(PigLatinParser.EQ)
+                && !expected.contains(PigLatinParser.PARTITION)) {
             return error(found, "`=` does not compare", "write `==`");
         }
         if (found.getType() == PigLatinParser.ASSIGN && found.getTokenIndex() == 1) {
@@ -69,22 +91,30 @@ final class SyntaxErrors {
             }
         }
         String seen = found.getType() == Token.EOF ? "the end of the script" : "`" + text + "`";
-        return error(found.getType() == Token.EOF ? before : found, "expected " + describe(expected) + " but found " + seen, null);
+        return error(
+                found.getType() == Token.EOF ? before : found,
+                "expected " + describe(expected) + " but found " + seen,
+                null);
     }
 
     private ScriptError unexpectedCharacter(Token found) {
-        String hint = switch (found.getText()) {
-            case "\"" -> "strings take single quotes: 'text'";
-            case "\u2018", "\u2019", "\u201C", "\u201D" -> "this is a curly quote, as word processors type them; write '";
-            case "\u00A0" -> "this is a no-break space; replace it with a plain one";
-            case "_" -> "a name begins with a letter";
-            default -> null;
-        };
+        String hint =
+                switch (found.getText()) {
+                    case "\"" -> "strings take single quotes: 'text'";
+                    case "\u2018", "\u2019", "\u201C", "\u201D" ->
+                        "this is a curly quote, as word processors type them; write '";
+                    case "\u00A0" -> "this is a no-break space; replace it with a plain one";
+                    case "_" -> "a name begins with a letter";
+                    default -> null;
+                };
         return error(found, "unexpected character `" + found.getText() + "`", hint);
     }
 
     private ScriptError reserved(Token word) {
-        return error(word, "`" + word.getText() + "` is a reserved word", "choose another name, such as `" + word.getText() + "_1`");
+        return error(
+                word,
+                "`" + word.getText() + "` is a reserved word",
+                "choose another name, such as `" + word.getText() + "_1`");
     }
 
     private boolean startsStatement(Token token) {
@@ -97,7 +127,8 @@ final class SyntaxErrors {
     }
 
     private boolean isUsedAsName(Token token) {
-        return List.of(":", ",", ")", ";", "=", "==", "BY", "AS").contains(after(token).getText().toUpperCase(Locale.ROOT));
+        return List.of(":", ",", ")", ";", "=", "==", "BY", "AS")
+                .contains(after(token).getText().toUpperCase(Locale.ROOT));
     }
 
     private Token after(Token token) {
@@ -113,7 +144,9 @@ final class SyntaxErrors {
         if (expected.contains(PigLatinParser.CASE)) {
             return "an expression";
         }
-        if (expected.contains(PigLatinParser.LOAD) && expected.contains(PigLatinParser.SAMPLE) && !expected.contains(PigLatinParser.BY)) {
+        if (expected.contains(PigLatinParser.LOAD)
+                && expected.contains(PigLatinParser.SAMPLE)
+                && !expected.contains(PigLatinParser.BY)) {
             return expected.contains(PigLatinParser.DEFINE) ? "a statement" : "an operator such as LOAD or FOREACH";
         }
         if (expected.contains(PigLatinParser.IDENTIFIER)) {
@@ -128,7 +161,9 @@ final class SyntaxErrors {
                 .filter(choice -> !inExpression || choice.matches("`[,;:)}\\]]`|`(AS|THEN|END)`"))
                 .toList();
         int last = choices.size() - 1;
-        return last <= 0 ? String.join("", choices) : String.join(", ", choices.subList(0, last)) + " or " + choices.get(last);
+        return last <= 0
+                ? String.join("", choices)
+                : String.join(", ", choices.subList(0, last)) + " or " + choices.get(last);
     }
 
     private static String describe(int type) {
@@ -147,6 +182,10 @@ final class SyntaxErrors {
     }
 
     private ScriptError error(Token token, String message, @Nullable String hint) {
-        return new ScriptError(token.getTokenIndex() <= 1 ? ErrorCode.NO_STATEMENT : ErrorCode.SYNTAX, source.span(token.getStartIndex(), token.getStopIndex() + 1), message, hint);
+        return new ScriptError(
+                token.getTokenIndex() <= 1 ? ErrorCode.NO_STATEMENT : ErrorCode.SYNTAX,
+                source.span(token.getStartIndex(), token.getStopIndex() + 1),
+                message,
+                hint);
     }
 }

@@ -1,21 +1,22 @@
 package io.pigonspark.parser;
 
-import java.util.Comparator;
-import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.grammar.PigLatinParser.FunctionContext;
-import io.pigonspark.parser.syntax.FunctionSpec;
-import java.util.List;
-import io.pigonspark.parser.syntax.Location;
-import java.util.Map;
-import io.pigonspark.parser.source.MappedText;
 import io.pigonspark.parser.grammar.PigLatinParser.NameContext;
-import org.jspecify.annotations.Nullable;
-import org.antlr.v4.runtime.ParserRuleContext;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.MappedText;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.FunctionSpec;
+import io.pigonspark.parser.syntax.Location;
 import io.pigonspark.parser.syntax.Term;
-import org.antlr.v4.runtime.Token;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
 /** Turns the tokens of one statement into spans, names and strings. */
 final class Tokens {
     private final MappedText source;
@@ -64,11 +65,14 @@ final class Tokens {
     }
 
     FunctionSpec function(FunctionContext function) {
-        List<String> arguments = function.functionArgument().stream().map(argument -> string(argument.start)).toList();
+        List<String> arguments = function.functionArgument().stream()
+                .map(argument -> string(argument.start))
+                .toList();
         return new FunctionSpec(span(function), function.functionName().getText(), arguments);
     }
 
-    @Nullable FunctionSpec optionalFunction(@Nullable FunctionContext function) {
+    @Nullable
+    FunctionSpec optionalFunction(@Nullable FunctionContext function) {
         return function == null ? null : function(function);
     }
 

@@ -4,17 +4,18 @@ import io.pigonspark.parser.grammar.PigLatinParser.AsClauseContext;
 import io.pigonspark.parser.grammar.PigLatinParser.BagTypeContext;
 import io.pigonspark.parser.grammar.PigLatinParser.CastTypeContext;
 import io.pigonspark.parser.grammar.PigLatinParser.FieldsContext;
-import java.util.List;
-import java.util.Locale;
 import io.pigonspark.parser.grammar.PigLatinParser.MapTypeAlternativeContext;
 import io.pigonspark.parser.grammar.PigLatinParser.MapTypeContext;
 import io.pigonspark.parser.grammar.PigLatinParser.NamedFieldContext;
-import org.jspecify.annotations.Nullable;
 import io.pigonspark.parser.grammar.PigLatinParser.ScalarTypeContext;
 import io.pigonspark.parser.grammar.PigLatinParser.SimpleTypeContext;
 import io.pigonspark.parser.grammar.PigLatinParser.TupleTypeAlternativeContext;
 import io.pigonspark.parser.grammar.PigLatinParser.TypeContext;
 import io.pigonspark.parser.syntax.TypeSyntax;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
 /** Builds the types of AS clauses and casts. */
 final class TypeBuilder {
     private final Tokens tokens;
@@ -37,10 +38,14 @@ final class TypeBuilder {
         if (type.mapType() != null) {
             return map(type.mapType());
         }
-        List<CastTypeContext> members = type.tupleCast() == null ? List.of() : type.tupleCast().castType();
+        List<CastTypeContext> members =
+                type.tupleCast() == null ? List.of() : type.tupleCast().castType();
         return new TypeSyntax(
-                type.BAG() != null ? "bag" : "tuple", null,
-                members.stream().map(member -> new TypeSyntax.Member(tokens.span(member), null, cast(member))).toList());
+                type.BAG() != null ? "bag" : "tuple",
+                null,
+                members.stream()
+                        .map(member -> new TypeSyntax.Member(tokens.span(member), null, cast(member)))
+                        .toList());
     }
 
     private List<TypeSyntax.Member> members(@Nullable FieldsContext fields) {
@@ -56,7 +61,8 @@ final class TypeBuilder {
         if (field.name() == null) {
             return new TypeSyntax.Member(tokens.span(field), null, simple(field.simpleType()));
         }
-        return new TypeSyntax.Member(tokens.span(field), field.name().getText(), field.type() == null ? null : type(field.type()));
+        return new TypeSyntax.Member(
+                tokens.span(field), field.name().getText(), field.type() == null ? null : type(field.type()));
     }
 
     private TypeSyntax.Member unnamed(TypeContext type) {
@@ -72,8 +78,11 @@ final class TypeBuilder {
         }
         if (type instanceof BagTypeContext bag) {
             return new TypeSyntax(
-                    "bag", bag.name() == null ? null : bag.name().getText(),
-                    bag.tupleType() == null ? List.of() : members(bag.tupleType().fields()));
+                    "bag",
+                    bag.name() == null ? null : bag.name().getText(),
+                    bag.tupleType() == null
+                            ? List.of()
+                            : members(bag.tupleType().fields()));
         }
         return map(((MapTypeAlternativeContext) type).mapType());
     }

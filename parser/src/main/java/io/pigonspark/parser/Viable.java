@@ -1,5 +1,6 @@
 package io.pigonspark.parser;
 
+import io.pigonspark.parser.grammar.PigLatinParser;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -7,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.pigonspark.parser.grammar.PigLatinParser;
 import java.util.Set;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
@@ -82,7 +82,8 @@ final class Viable {
             ends(call.target, position).forEach(end -> open.push(new Place(call.followState, end)));
         } else if (transition.isEpsilon()) {
             open.push(new Place(transition.target, position));
-        } else if (transition.matches(tokenAt(position).getType(), Token.MIN_USER_TOKEN_TYPE, PigLatinParser._ATN.maxTokenType)) {
+        } else if (transition.matches(
+                tokenAt(position).getType(), Token.MIN_USER_TOKEN_TYPE, PigLatinParser._ATN.maxTokenType)) {
             open.push(new Place(transition.target, position + 1));
         } else {
             missed(transition.label(), position);

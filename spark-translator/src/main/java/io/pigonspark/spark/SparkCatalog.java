@@ -1,21 +1,27 @@
 package io.pigonspark.spark;
 
-import java.util.Optional;
-import io.pigonspark.spark.session.Settings;
-import io.pigonspark.spark.function.Builtins;
-import io.pigonspark.planner.analysis.Catalog;
-import io.pigonspark.spark.format.Formats;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Location;
-import org.jspecify.annotations.Nullable;
+import io.pigonspark.planner.analysis.Catalog;
 import io.pigonspark.planner.plan.Source;
+import io.pigonspark.spark.format.Formats;
+import io.pigonspark.spark.function.Builtins;
+import io.pigonspark.spark.session.Settings;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** The functions and formats that run on Spark. Looking them up starts nothing. */
 public final class SparkCatalog implements Catalog {
     private final Settings settings;
 
-public SparkCatalog(Settings settings) { this.settings = settings; }
+    public SparkCatalog(Settings settings) {
+        this.settings = settings;
+    }
 
-@Override public Optional<String> setting(String key) { return settings.get(key); }
+    @Override
+    public Optional<String> setting(String key) {
+        return settings.get(key);
+    }
 
     @Override
     public PigFunction function(FunctionSpec spec) {

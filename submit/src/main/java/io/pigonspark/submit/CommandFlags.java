@@ -1,15 +1,16 @@
 package io.pigonspark.submit;
 
-import java.util.ArrayList;
 import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.syntax.Statement;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.parser.syntax.Statement;
+
 /**
  * The words of exec, run, explain or illustrate.
  *
@@ -23,12 +24,16 @@ record CommandFlags(Map<String, List<String>> values, Optional<Statement.Word> o
             Statement.Word word = words.next();
             String flag = word.text().toLowerCase(Locale.ROOT);
             if (withValues.contains(flag) && words.hasNext()) {
-                values.computeIfAbsent(flag, unseen -> new ArrayList<>()).add(words.next().text());
+                values.computeIfAbsent(flag, unseen -> new ArrayList<>())
+                        .add(words.next().text());
             } else if (operand == null && !flag.startsWith("-")) {
                 operand = word;
             } else if (!switches.contains(flag)) {
                 throw new ScriptError(
-                        ErrorCode.ARGUMENT, word.span(), command.verb().word() + " does not take `" + word.text() + "`", "its flags are " + String.join(", ", withValues));
+                        ErrorCode.ARGUMENT,
+                        word.span(),
+                        command.verb().word() + " does not take `" + word.text() + "`",
+                        "its flags are " + String.join(", ", withValues));
             }
         }
         return new CommandFlags(values, Optional.ofNullable(operand));

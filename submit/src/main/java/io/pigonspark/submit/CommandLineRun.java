@@ -1,27 +1,26 @@
 package io.pigonspark.submit;
 
+import io.pigonspark.parser.Macros;
+import io.pigonspark.parser.Parameters;
+import io.pigonspark.parser.ScriptReader;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.SourceFile;
+import io.pigonspark.spark.session.Settings;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import io.pigonspark.spark.session.Causes;
-import io.pigonspark.parser.source.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.pigonspark.parser.Macros;
 import java.util.Optional;
-import io.pigonspark.parser.Parameters;
-import java.util.regex.Pattern;
-import java.io.PrintStream;
 import java.util.Properties;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.parser.ScriptReader;
-import io.pigonspark.spark.session.Settings;
-import io.pigonspark.parser.source.SourceFile;
-import java.io.StringReader;
-import java.nio.file.Path;
+import java.util.regex.Pattern;
 
 /** One run of a script, as a command line asks for it. */
 final class CommandLineRun {
-    private static final Pattern DRIVER_SCRIPT = Pattern.compile("#!.*\\b(python|jython|groovy|jruby|rhino|javascript)");
+    private static final Pattern DRIVER_SCRIPT =
+            Pattern.compile("#!.*\\b(python|jython|groovy|jruby|rhino|javascript)");
 
     private final Options options;
     private final PrintStream out;
@@ -42,7 +41,7 @@ final class CommandLineRun {
         }
         Report report = new Report(err);
         try {
- report.logIsIn(SparkLog.open(options.verbose, options.logFile, options.logLevel));
+            report.logIsIn(SparkLog.open(options.verbose, options.logFile, options.logLevel));
             boolean local = configure();
             SourceFile script = script();
             Parameters parameters = files.parameters(new Parameters(files), options.parameterFiles, options.parameters);
@@ -51,10 +50,14 @@ final class CommandLineRun {
             }
             try (SparkStarter spark = new SparkStarter(settings, local, script.name(), err)) {
                 Jobs jobs = new Jobs(spark, settings, report, options.check);
-                ScriptRunner runner = new ScriptRunner(new RunContext(settings, files, jobs, report, out, options.check, 0));
-String bootup = settings.get("pig.load.default.statements").orElse(System.getProperty("user.home") + "/.pigbootup");
-if (Files.exists(Path.of(bootup))) { runner.include(files.read(bootup, null), parameters); }
-runner.run(script, parameters);
+                ScriptRunner runner =
+                        new ScriptRunner(new RunContext(settings, files, jobs, report, out, options.check, 0));
+                String bootup = settings.get("pig.load.default.statements")
+                        .orElse(System.getProperty("user.home") + "/.pigbootup");
+                if (Files.exists(Path.of(bootup))) {
+                    runner.include(files.read(bootup, null), parameters);
+                }
+                runner.run(script, parameters);
             }
             return options.check ? report.checked(script.name()) : report.finish();
         } catch (ScriptError error) {
@@ -67,20 +70,27 @@ runner.run(script, parameters);
     /** Gathers the properties, and tells whether the run is local. */
     private boolean configure() throws IOException {
         String home = System.getProperty("user.home");
-for (String site : List.of(home + "/.pigrc", Objects.toString(System.getenv("PIG_CONF_DIR"), "conf") + "/pig.properties")) {
-if (Files.exists(Path.of(site))) { loadProperties(site); }
-}
-System.getProperties().stringPropertyNames().stream().filter(key -> key.matches("(pig|udf|opt|stop|mapred|mapreduce)\\..*|default_parallel"))
-.forEach(key -> settings.set(key, System.getProperty(key)));
-options.properties.forEach(settings::set);
-for (String path : options.propertyFiles) { loadProperties(path); }
+        for (String site : List.of(
+                home + "/.pigrc", Objects.toString(System.getenv("PIG_CONF_DIR"), "conf") + "/pig.properties")) {
+            if (Files.exists(Path.of(site))) {
+                loadProperties(site);
+            }
+        }
+        System.getProperties().stringPropertyNames().stream()
+                .filter(key -> key.matches("(pig|udf|opt|stop|mapred|mapreduce)\\..*|default_parallel"))
+                .forEach(key -> settings.set(key, System.getProperty(key)));
+        options.properties.forEach(settings::set);
+        for (String path : options.propertyFiles) {
+            loadProperties(path);
+        }
         if (options.stopOnFailure) {
             settings.set(Jobs.STOP_ON_FAILURE, "true");
         }
         if (options.noMultiquery) {
             settings.set(Jobs.MULTIQUERY, "false");
         }
-        boolean local = Options.isLocal(options.mode != null ? options.mode : settings.get("exectype").orElse("mapreduce"));
+        boolean local = Options.isLocal(
+                options.mode != null ? options.mode : settings.get("exectype").orElse("mapreduce"));
         if (local) {
             settings.set("fs.defaultFS", "file:///");
         }
@@ -88,17 +98,20 @@ for (String path : options.propertyFiles) { loadProperties(path); }
     }
 
     private void loadProperties(String path) throws IOException {
-Properties properties = new Properties();
-properties.load(new StringReader(files.read(path, null).text()));
-properties.stringPropertyNames().forEach(key -> settings.set(key, properties.getProperty(key)));
-}
+        Properties properties = new Properties();
+        properties.load(new StringReader(files.read(path, null).text()));
+        properties.stringPropertyNames().forEach(key -> settings.set(key, properties.getProperty(key)));
+    }
 
-private SourceFile script() throws IOException {
+    private SourceFile script() throws IOException {
         Optional<String> path = options.scriptPath();
         SourceFile script = path.isPresent()
                 ? files.read(path.get(), null)
-                : options.execute ? new SourceFile("-e", String.join(" ", options.arguments)) : SourceFile.of("<stdin>", System.in.readAllBytes());
-        if (options.embeddedLanguage != null || DRIVER_SCRIPT.matcher(script.text()).lookingAt()) {
+                : options.execute
+                        ? new SourceFile("-e", String.join(" ", options.arguments))
+                        : SourceFile.of("<stdin>", System.in.readAllBytes());
+        if (options.embeddedLanguage != null
+                || DRIVER_SCRIPT.matcher(script.text()).lookingAt()) {
             throw ScriptError.unsupported(script.span(0, 0), "Pig embedded in another language");
         }
         return script;
@@ -126,6 +139,6 @@ private SourceFile script() throws IOException {
 
     private void write(String path, String text) {
         ScriptFiles.write(path, "script.pig", text);
-err.println("Wrote " + path);
+        err.println("Wrote " + path);
     }
 }

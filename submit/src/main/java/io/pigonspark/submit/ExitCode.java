@@ -1,6 +1,7 @@
 package io.pigonspark.submit;
 
 import io.pigonspark.parser.source.ScriptError;
+
 /** Pig's exit codes, which schedulers act on. */
 enum ExitCode {
     SUCCESS(0),
@@ -32,7 +33,19 @@ enum ExitCode {
             case PARAMETER, FILE, COMMAND -> IO_ERROR;
             case NO_STATEMENT -> OTHER;
             case CLASH -> FAILURE;
-            case SYNTAX, MACRO, UNKNOWN_ALIAS, UNKNOWN_FIELD, UNKNOWN_FUNCTION, TYPE, SCHEMA, ARGUMENT, UNSUPPORTED, INPUT, OUTPUT, DATA, JOB -> SCRIPT_ERROR;
+            case SYNTAX,
+                    MACRO,
+                    UNKNOWN_ALIAS,
+                    UNKNOWN_FIELD,
+                    UNKNOWN_FUNCTION,
+                    TYPE,
+                    SCHEMA,
+                    ARGUMENT,
+                    UNSUPPORTED,
+                    INPUT,
+                    OUTPUT,
+                    DATA,
+                    JOB -> SCRIPT_ERROR;
         };
     }
 }

@@ -1,21 +1,21 @@
 package io.pigonspark.submit;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.pigonspark.spark.session.Causes;
-import java.util.stream.Collectors;
-import org.apache.hadoop.conf.Configuration;
 import io.pigonspark.parser.source.ErrorCode;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.io.PrintStream;
 import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.spark.session.Settings;
 import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.syntax.Verb;
+import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.session.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.FsShell;
 import org.apache.hadoop.fs.Path;
@@ -46,7 +46,8 @@ final class FileCommands {
         try {
             action.run(new FileCommands(context.settings(), context.out(), command));
         } catch (IOException e) {
-            throw new ScriptError(ErrorCode.COMMAND, command.span(), command.verb().word() + " failed: " + Causes.describe(e));
+            throw new ScriptError(
+                    ErrorCode.COMMAND, command.span(), command.verb().word() + " failed: " + Causes.describe(e));
         }
     }
 
@@ -63,7 +64,9 @@ final class FileCommands {
     }
 
     void changeDirectory() throws IOException {
-        Path folder = paths(0, 1).stream().findFirst().orElse(FileSystem.get(settings.hadoop()).getHomeDirectory());
+        Path folder = paths(0, 1).stream()
+                .findFirst()
+                .orElse(FileSystem.get(settings.hadoop()).getHomeDirectory());
         if (!system(folder).getFileStatus(folder).isDirectory()) {
             throw new IOException(folder + " is not a folder");
         }
@@ -72,7 +75,8 @@ final class FileCommands {
 
     void list() throws IOException {
         for (FileStatus entry : entries(paths(0, 1).stream().findFirst().orElse(settings.workingDirectory()))) {
-            out.println(entry.getPath() + (entry.isDirectory() ? "\t<dir>" : "<r " + entry.getReplication() + ">\t" + entry.getLen()));
+            out.println(entry.getPath()
+                    + (entry.isDirectory() ? "\t<dir>" : "<r " + entry.getReplication() + ">\t" + entry.getLen()));
         }
     }
 
@@ -88,16 +92,29 @@ final class FileCommands {
     void move() throws IOException {
         List<Path> paths = paths(2, 2);
         check(system(paths.get(0)).exists(paths.get(0)), paths.get(0) + " does not exist");
-        check(system(paths.get(0)).rename(paths.get(0), paths.get(1)), "cannot move " + paths.get(0) + " to " + paths.get(1));
+        check(
+                system(paths.get(0)).rename(paths.get(0), paths.get(1)),
+                "cannot move " + paths.get(0) + " to " + paths.get(1));
     }
 
     void copy() throws IOException {
         List<Path> paths = new ArrayList<>(paths(2, 2));
         if (command.verb() != Verb.COPY) {
             int local = command.verb() == Verb.COPY_FROM_LOCAL ? 0 : 1;
-            paths.set(local, FileSystem.getLocal(settings.hadoop()).makeQualified(new Path(command.words().get(local).text())));
+            paths.set(
+                    local,
+                    FileSystem.getLocal(settings.hadoop())
+                            .makeQualified(new Path(command.words().get(local).text())));
         }
-        check(FileUtil.copy(system(paths.get(0)), paths.get(0), system(paths.get(1)), paths.get(1), false, settings.hadoop()), "cannot copy " + paths.get(0));
+        check(
+                FileUtil.copy(
+                        system(paths.get(0)),
+                        paths.get(0),
+                        system(paths.get(1)),
+                        paths.get(1),
+                        false,
+                        settings.hadoop()),
+                "cannot copy " + paths.get(0));
     }
 
     /** Like Pig's, it takes no globs. */
@@ -106,7 +123,9 @@ final class FileCommands {
             FileSystem files = system(path);
             Path full = files.makeQualified(path);
             for (Path kept : List.of(files.getHomeDirectory(), settings.workingDirectory())) {
-                check(!(kept + "/").startsWith(full.toString().replaceFirst("/?$", "/")), "it would remove " + kept + "; is a parameter empty?");
+                check(
+                        !(kept + "/").startsWith(full.toString().replaceFirst("/?$", "/")),
+                        "it would remove " + kept + "; is a parameter empty?");
             }
             if (files.exists(path)) {
                 check(files.delete(path, true), "cannot remove " + path);
@@ -122,7 +141,10 @@ final class FileCommands {
         int code;
         try {
             files.setWorkingDirectory(settings.workingDirectory());
-            code = ToolRunner.run(new Configuration(settings.hadoop()), new FsShell(), command.words().stream().map(Statement.Word::text).toArray(String[]::new));
+            code = ToolRunner.run(
+                    new Configuration(settings.hadoop()),
+                    new FsShell(),
+                    command.words().stream().map(Statement.Word::text).toArray(String[]::new));
         } catch (Exception e) {
             throw new IOException(e);
         } finally {
@@ -144,9 +166,14 @@ final class FileCommands {
         int given = command.words().size();
         if (given < least || given > most) {
             throw new ScriptError(
-                    ErrorCode.NO_STATEMENT, command.span(), command.verb().word() + " takes " + (least == 2 ? "two paths" : most == 1 ? "one path" : "one or more paths"));
+                    ErrorCode.NO_STATEMENT,
+                    command.span(),
+                    command.verb().word() + " takes "
+                            + (least == 2 ? "two paths" : most == 1 ? "one path" : "one or more paths"));
         }
-        return command.words().stream().map(word -> settings.resolve(word.text(), word.span())).toList();
+        return command.words().stream()
+                .map(word -> settings.resolve(word.text(), word.span()))
+                .toList();
     }
 
     private FileSystem system(Path path) throws IOException {

@@ -1,27 +1,28 @@
 package io.pigonspark.submit;
 
-import java.util.ArrayList;
-import io.pigonspark.spark.run.Batch;
-import io.pigonspark.spark.session.Causes;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import io.pigonspark.parser.source.ErrorCode;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.HashSet;
-import io.pigonspark.spark.format.InputFiles;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.pigonspark.spark.format.Loader;
-import java.io.PrintStream;
-import io.pigonspark.planner.plan.Relation;
-import io.pigonspark.planner.rewrite.Rewriter;
 import io.pigonspark.parser.source.ScriptError;
-import java.util.Set;
-import io.pigonspark.spark.session.Settings;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.Statement;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.rewrite.Rewriter;
+import io.pigonspark.spark.format.InputFiles;
+import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.Storer;
+import io.pigonspark.spark.run.Batch;
+import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.session.Settings;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+
 /** Runs STOREs and DUMPs when Pig would: the STOREs wait, and go as one batch when something needs their effects. */
 final class Jobs {
     static final String MULTIQUERY = "opt.multiquery";
@@ -56,11 +57,13 @@ final class Jobs {
         this.checksOnly = checksOnly;
     }
 
-    Jobs checking() { return new Jobs(spark, settings, report, true); }
+    Jobs checking() {
+        return new Jobs(spark, settings, report, true);
+    }
 
-void add(Store store) {
-pending.add(store);
-if (!checksOnly && !settings.isOn(MULTIQUERY, true)) {
+    void add(Store store) {
+        pending.add(store);
+        if (!checksOnly && !settings.isOn(MULTIQUERY, true)) {
             runPending();
         }
     }
@@ -86,7 +89,11 @@ if (!checksOnly && !settings.isOn(MULTIQUERY, true)) {
         for (Store store : stores) {
             store.storer.check(store.relation.schema());
             if (!paths.add(store.storer.path())) {
-                throw new ScriptError(ErrorCode.CLASH, store.statement.location().span(), "an earlier STORE writes to this path too", "give each STORE a folder of its own");
+                throw new ScriptError(
+                        ErrorCode.CLASH,
+                        store.statement.location().span(),
+                        "an earlier STORE writes to this path too",
+                        "give each STORE a folder of its own");
             }
         }
         boolean stopsOnFailure = settings.isOn(STOP_ON_FAILURE, false);
@@ -96,9 +103,12 @@ if (!checksOnly && !settings.isOn(MULTIQUERY, true)) {
             for (Store store : stores) {
                 CompletableFuture<?>[] earlier = IntStream.range(0, runs.size())
                         .filter(i -> stopsOnFailure || stores.get(i).conflictsWith(store))
-                        .mapToObj(i -> stopsOnFailure ? runs.get(i) : runs.get(i).exceptionally(failure -> 0L))
+                        .mapToObj(
+                                i -> stopsOnFailure ? runs.get(i) : runs.get(i).exceptionally(failure -> 0L))
                         .toArray(CompletableFuture<?>[]::new);
-                runs.add(CompletableFuture.allOf(earlier).thenApplyAsync(ready -> batch.store(store.relation, store.storer, store.statement.span()), threads));
+                runs.add(CompletableFuture.allOf(earlier)
+                        .thenApplyAsync(
+                                ready -> batch.store(store.relation, store.storer, store.statement.span()), threads));
             }
             for (int i = 0; i < stores.size(); i++) {
                 await(runs.get(i), stores.get(i).statement.location().path(), stopsOnFailure);
@@ -146,10 +156,13 @@ if (!checksOnly && !settings.isOn(MULTIQUERY, true)) {
     }
 
     String illustrate(Relation relation, Span statement) {
-try (Batch batch = new Batch(spark::session, settings, List.of(), List.of(relation))) { return batch.illustrate(relation, statement); }
-}
+        try (Batch batch = new Batch(spark::session, settings, List.of(), List.of(relation))) {
+            return batch.illustrate(relation, statement);
+        }
+    }
 
-private Batch batch(List<Relation> outputs) {
-        return new Batch(spark::session, settings, settings.isOn(REWRITE, true) ? Rewriter.standardRules() : List.of(), outputs);
+    private Batch batch(List<Relation> outputs) {
+        return new Batch(
+                spark::session, settings, settings.isOn(REWRITE, true) ? Rewriter.standardRules() : List.of(), outputs);
     }
 }

@@ -1,13 +1,14 @@
 package io.pigonspark.submit;
 
-import org.slf4j.LoggerFactory;
-import io.pigonspark.spark.session.Causes;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.io.IOException;
-import java.io.InputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import io.pigonspark.spark.session.Causes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 
 /** The entry point of the jar, under spark-submit and under the launcher alike. */
@@ -33,14 +34,17 @@ public final class Main {
             return task.get().number();
         } catch (ExecutionException | InterruptedException e) {
             LoggerFactory.getLogger(Main.class).error("internal error", e);
-            System.err.println("error: pig-on-spark failed with " + Causes.describe(e) + "\nhint: -verbose shows where");
+            System.err.println(
+                    "error: pig-on-spark failed with " + Causes.describe(e) + "\nhint: -verbose shows where");
             return ExitCode.OTHER.number();
         }
     }
 
-    static Thread deepThread(Runnable task, String name) { return new Thread(null, task, name, STACK_BYTES); }
+    static Thread deepThread(Runnable task, String name) {
+        return new Thread(null, task, name, STACK_BYTES);
+    }
 
-private static ExitCode execute(String... args) throws IOException {
+    private static ExitCode execute(String... args) throws IOException {
         Options options;
         try {
             options = Options.parse(args);

@@ -1,11 +1,11 @@
 package io.pigonspark.submit;
 
-import java.util.Timer;
-import java.util.TimerTask;
+import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.io.PrintStream;
+import java.util.Timer;
+import java.util.TimerTask;
 import org.apache.spark.SparkStageInfo;
 import org.apache.spark.api.java.JavaSparkStatusTracker;
 
@@ -36,15 +36,21 @@ final class ProgressBar implements AutoCloseable {
     }
 
     private synchronized void draw() {
-        List<SparkStageInfo> stages = Arrays.stream(tracker.getActiveStageIds()).mapToObj(tracker::getStageInfo).filter(Objects::nonNull).toList();
+        List<SparkStageInfo> stages = Arrays.stream(tracker.getActiveStageIds())
+                .mapToObj(tracker::getStageInfo)
+                .filter(Objects::nonNull)
+                .toList();
         int total = stages.stream().mapToInt(SparkStageInfo::numTasks).sum();
         if (total == 0 || closed) {
             clear();
             return;
         }
-        int done = Math.min(total, stages.stream().mapToInt(SparkStageInfo::numCompletedTasks).sum());
+        int done = Math.min(
+                total,
+                stages.stream().mapToInt(SparkStageInfo::numCompletedTasks).sum());
         int filled = (int) ((long) WIDTH * done / total);
-        err.print(ERASE_LINE + "Stage " + (stages.get(0).stageId() + 1) + " [" + "#".repeat(filled) + ".".repeat(WIDTH - filled) + "] " + done + "/" + total + " tasks");
+        err.print(ERASE_LINE + "Stage " + (stages.get(0).stageId() + 1) + " [" + "#".repeat(filled)
+                + ".".repeat(WIDTH - filled) + "] " + done + "/" + total + " tasks");
         err.flush();
         visible = true;
     }

@@ -1,23 +1,22 @@
 package io.pigonspark.submit;
 
-import java.util.stream.Collectors;
-import io.pigonspark.spark.findings.Diagnosis;
-import io.pigonspark.spark.findings.Finding;
-import java.util.TreeMap;
-import java.util.ArrayList;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ErrorRenderer;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.spark.findings.Diagnosis;
+import io.pigonspark.spark.findings.Finding;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import io.pigonspark.spark.format.Loader;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.io.PrintStream;
-import io.pigonspark.parser.source.ScriptError;
 import java.util.Set;
-import java.nio.file.Path;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** What a person reads on standard error: the errors as they come, and a closing summary. */
 final class Report {
@@ -40,9 +39,10 @@ final class Report {
     }
 
     /** A relation that several batches compute counts once. */
-void found(List<Finding> more) {
-more.forEach(finding -> findings.merge(finding.topic(), finding, (old, again) -> again.count() > old.count() ? again : old));
-}
+    void found(List<Finding> more) {
+        more.forEach(finding ->
+                findings.merge(finding.topic(), finding, (old, again) -> again.count() > old.count() ? again : old));
+    }
 
     void stored(String path, long records) {
         stored++;
@@ -94,18 +94,20 @@ more.forEach(finding -> findings.merge(finding.topic(), finding, (old, again) ->
     }
 
     private void summarize(String ending) {
-        if (findings.isEmpty() && outputs.isEmpty()) { return; }
-Diagnosis.lines(findings.values()).forEach(err::println);
-findings.values().stream().filter(finding -> finding.topic().event() == Finding.Event.RECORD_READ)
-.collect(Collectors.toMap(finding -> finding.topic().field(), Finding::count, Math::max, TreeMap::new))
-.forEach((path, records) -> err.println("Read " + Diagnosis.count(records, "record") + " from " + path));
-outputs.forEach(err::println);
+        if (findings.isEmpty() && outputs.isEmpty()) {
+            return;
+        }
+        Diagnosis.lines(findings.values()).forEach(err::println);
+        findings.values().stream()
+                .filter(finding -> finding.topic().event() == Finding.Event.RECORD_READ)
+                .collect(Collectors.toMap(finding -> finding.topic().field(), Finding::count, Math::max, TreeMap::new))
+                .forEach(
+                        (path, records) -> err.println("Read " + Diagnosis.count(records, "record") + " from " + path));
+        outputs.forEach(err::println);
         err.printf(Locale.ROOT, "%s in %.1f s%n", ending, (System.nanoTime() - started) / 1e9);
     }
 
     private void pointToLog() {
         log.filter(file -> logHelps).ifPresent(file -> err.println("Spark's log is in " + file));
     }
-
-    
 }

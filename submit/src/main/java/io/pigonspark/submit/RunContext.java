@@ -1,18 +1,30 @@
 package io.pigonspark.submit;
 
-import java.io.PrintStream;
 import io.pigonspark.spark.session.Settings;
+import java.io.PrintStream;
+
 /**
  * What a script shares with the scripts that it runs.
  *
  * @param checksOnly whether statements are planned and nothing is run
-  * @param depth how many `exec`s lie between this script and the first
+ * @param depth how many `exec`s lie between this script and the first
  */
-record RunContext(Settings settings, ScriptFiles files, Jobs jobs, Report report, PrintStream out, boolean checksOnly, int depth) {
-static final int DEEPEST = 50;
+record RunContext(
+        Settings settings,
+        ScriptFiles files,
+        Jobs jobs,
+        Report report,
+        PrintStream out,
+        boolean checksOnly,
+        int depth) {
+    static final int DEEPEST = 50;
 
-RunContext deeper() { return new RunContext(settings, files, jobs, report, out, checksOnly, depth + 1); }
+    RunContext deeper() {
+        return new RunContext(settings, files, jobs, report, out, checksOnly, depth + 1);
+    }
 
-/** For a script that is only explained. */
-RunContext checking() { return new RunContext(settings, files, jobs.checking(), report, out, true, depth + 1); }
+    /** For a script that is only explained. */
+    RunContext checking() {
+        return new RunContext(settings, files, jobs.checking(), report, out, true, depth + 1);
+    }
 }

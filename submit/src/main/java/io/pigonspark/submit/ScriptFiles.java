@@ -1,25 +1,26 @@
 package io.pigonspark.submit;
 
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import io.pigonspark.spark.session.Causes;
-import io.pigonspark.parser.source.ErrorCode;
-import java.io.FileNotFoundException;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pigonspark.parser.Parameters;
-import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.ScriptHost;
-import io.pigonspark.spark.session.Settings;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.session.Settings;
+import java.io.ByteArrayOutputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads scripts, macros and parameter files, and runs the commands in their backticks. */
 final class ScriptFiles implements ScriptHost {
@@ -45,15 +46,15 @@ final class ScriptFiles implements ScriptHost {
     }
 
     /** Writes a local file, or one named {@code inFolder} if the path is a folder. */
-static void write(String path, String inFolder, String text) {
-try {
-Files.writeString(Files.isDirectory(Path.of(path)) ? Path.of(path, inFolder) : Path.of(path), text);
-} catch (IOException e) {
-throw new ScriptError(ErrorCode.FILE, null, "cannot write " + path + ": " + Causes.describe(e));
-}
-}
+    static void write(String path, String inFolder, String text) {
+        try {
+            Files.writeString(Files.isDirectory(Path.of(path)) ? Path.of(path, inFolder) : Path.of(path), text);
+        } catch (IOException e) {
+            throw new ScriptError(ErrorCode.FILE, null, "cannot write " + path + ": " + Causes.describe(e));
+        }
+    }
 
-private InputStream openRemote(String path) throws IOException {
+    private InputStream openRemote(String path) throws IOException {
         org.apache.hadoop.fs.Path remote = new org.apache.hadoop.fs.Path(path);
         return remote.getFileSystem(settings.hadoop()).open(remote);
     }
@@ -74,7 +75,10 @@ private InputStream openRemote(String path) throws IOException {
         List<String> folders = new ArrayList<>(List.of(""));
         settings.get("pig.import.search.path").ifPresent(search -> folders.addAll(List.of(search.split(",", -1))));
         folders.add(span.file().name().replaceFirst("[^/]*$", ""));
-        Optional<Path> found = folders.stream().map(folder -> Path.of(folder).resolve(path).normalize()).filter(Files::exists).findFirst();
+        Optional<Path> found = folders.stream()
+                .map(folder -> Path.of(folder).resolve(path).normalize())
+                .filter(Files::exists)
+                .findFirst();
         return read(found.map(Path::toString).orElse(path), span);
     }
 

@@ -1,28 +1,30 @@
 package io.pigonspark.submit;
 
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import io.pigonspark.parser.syntax.Verb;
-import io.pigonspark.planner.analysis.Analyzer;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.spark.format.Formats;
-import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pigonspark.parser.Macros;
-import io.pigonspark.parser.syntax.Operator;
-import java.util.Optional;
 import io.pigonspark.parser.Parameters;
-import io.pigonspark.planner.plan.Relation;
-import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.ScriptReader;
-import io.pigonspark.spark.session.Settings;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
-import io.pigonspark.spark.SparkCatalog;
+import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.parser.syntax.Statement;
+import io.pigonspark.parser.syntax.Verb;
+import io.pigonspark.planner.analysis.Analyzer;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.spark.SparkCatalog;
+import io.pigonspark.spark.format.Formats;
 import io.pigonspark.spark.format.Storer;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import io.pigonspark.spark.session.Settings;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+
 /** Runs the statements of a script, with the aliases and macros that are its own. */
 final class ScriptRunner implements Statement.Visitor<Boolean> {
     private final RunContext context;
@@ -45,11 +47,14 @@ final class ScriptRunner implements Statement.Visitor<Boolean> {
     }
 
     /** Reads a script with the aliases so far, as `run` does. */
-void include(SourceFile script, Parameters parameters) {
+    void include(SourceFile script, Parameters parameters) {
         if (scopes.size() + context.depth() > RunContext.DEEPEST) {
-throw new ScriptError(ErrorCode.ARGUMENT, script.span(0, 0), "scripts run each other more than " + RunContext.DEEPEST + " deep");
-}
-scopes.push(parameters);
+            throw new ScriptError(
+                    ErrorCode.ARGUMENT,
+                    script.span(0, 0),
+                    "scripts run each other more than " + RunContext.DEEPEST + " deep");
+        }
+        scopes.push(parameters);
         ScriptReader reader = new ScriptReader(script, parameters, macros, context.files());
         Optional<Statement> statement;
         do {
@@ -73,7 +78,7 @@ scopes.push(parameters);
     @Override
     public Boolean assertion(Statement.Assert assertion) {
         analyzer.assertion(assertion);
-return true;
+        return true;
     }
 
     @Override
@@ -90,7 +95,8 @@ return true;
     @Override
     public Boolean store(Statement.Store store) {
         Relation relation = analyzer.relation(store.input());
-        Storer storer = formats.storer(store.location(), store.storer() == null ? null : analyzer.resolve(store.storer()));
+        Storer storer =
+                formats.storer(store.location(), store.storer() == null ? null : analyzer.resolve(store.storer()));
         context.jobs().add(new Jobs.Store(store, relation, storer));
         return true;
     }
@@ -99,89 +105,111 @@ return true;
     @Override
     public Boolean command(Statement.Command command) {
         switch (command.verb()) {
-            case DUMP -> context.jobs().dump(relation(command, command.words().stream().findFirst()), context.out(), command.span());
-case DESCRIBE -> {
-Statement.Word alias = alias(command, command.words().stream().findFirst());
-print(analyzer.describe(alias.span(), alias.text()));
-}
-case SET -> set(command);
+            case DUMP ->
+                context.jobs()
+                        .dump(relation(command, command.words().stream().findFirst()), context.out(), command.span());
+            case DESCRIBE -> {
+                Statement.Word alias = alias(command, command.words().stream().findFirst());
+                print(analyzer.describe(alias.span(), alias.text()));
+            }
+            case SET -> set(command);
             case QUIT -> {
                 return false;
             }
             case EXEC, RUN -> runScript(command);
-case EXPLAIN -> show(command, context.jobs()::explain);
-case ILLUSTRATE -> show(command, context.jobs()::illustrate);
-case ALIASES -> print("aliases: " + analyzer.aliases());
-case CAT -> FileCommands.run(context, command, FileCommands::cat);
-case CD -> FileCommands.run(context, command, FileCommands::changeDirectory);
-case COPY, COPY_FROM_LOCAL, COPY_TO_LOCAL -> FileCommands.run(context, command, FileCommands::copy);
-case FS -> FileCommands.run(context, command, FileCommands::hadoopShell);
-case LIST -> FileCommands.run(context, command, FileCommands::list);
-case MAKE_DIRECTORY -> FileCommands.run(context, command, FileCommands::makeDirectory);
-case MOVE -> FileCommands.run(context, command, FileCommands::move);
-case PWD -> FileCommands.run(context, command, FileCommands::printDirectory);
-case REMOVE, REMOVE_IF_PRESENT -> FileCommands.run(context, command, FileCommands::remove);
-case SH -> FileCommands.run(context, command, FileCommands::shell);
-case CLEAR, HELP, HISTORY, KILL, REGISTER, SQL -> throw ScriptError.unsupported(command.span(), "the command `" + command.verb().word() + "`");
+            case EXPLAIN -> show(command, context.jobs()::explain);
+            case ILLUSTRATE -> show(command, context.jobs()::illustrate);
+            case ALIASES -> print("aliases: " + analyzer.aliases());
+            case CAT -> FileCommands.run(context, command, FileCommands::cat);
+            case CD -> FileCommands.run(context, command, FileCommands::changeDirectory);
+            case COPY, COPY_FROM_LOCAL, COPY_TO_LOCAL -> FileCommands.run(context, command, FileCommands::copy);
+            case FS -> FileCommands.run(context, command, FileCommands::hadoopShell);
+            case LIST -> FileCommands.run(context, command, FileCommands::list);
+            case MAKE_DIRECTORY -> FileCommands.run(context, command, FileCommands::makeDirectory);
+            case MOVE -> FileCommands.run(context, command, FileCommands::move);
+            case PWD -> FileCommands.run(context, command, FileCommands::printDirectory);
+            case REMOVE, REMOVE_IF_PRESENT -> FileCommands.run(context, command, FileCommands::remove);
+            case SH -> FileCommands.run(context, command, FileCommands::shell);
+            case CLEAR, HELP, HISTORY, KILL, REGISTER, SQL ->
+                throw ScriptError.unsupported(
+                        command.span(), "the command `" + command.verb().word() + "`");
         }
         return true;
     }
 
     private Statement.Word alias(Statement.Command command, Optional<Statement.Word> written) {
-return written.filter(word -> !word.text().equals("@")).orElseGet(() -> new Statement.Word(command.span(), analyzer.lastAlias(command.span())));
-}
+        return written.filter(word -> !word.text().equals("@"))
+                .orElseGet(() -> new Statement.Word(command.span(), analyzer.lastAlias(command.span())));
+    }
 
-private Relation relation(Statement.Command command, Optional<Statement.Word> written) {
-Statement.Word alias = alias(command, written);
-return analyzer.relation(new Operator.Alias(alias.span(), alias.text()));
-}
+    private Relation relation(Statement.Command command, Optional<Statement.Word> written) {
+        Statement.Word alias = alias(command, written);
+        return analyzer.relation(new Operator.Alias(alias.span(), alias.text()));
+    }
 
-private void runScript(Statement.Command command) {
-CommandFlags flags = CommandFlags.of(command, List.of("-param", "-param_file"), List.of());
-if (flags.operand().isEmpty()) {
-context.jobs().runPending();
-return;
-}
-SourceFile script = context.files().read(flags.operand().get().text(), flags.operand().get().span());
-if (command.verb() == Verb.RUN) {
-include(script, parameters(flags));
-return;
-}
-// The caller's STOREs go on waiting while the other script runs its own.
-List<Jobs.Store> waiting = context.jobs().takePending();
-new ScriptRunner(context.deeper()).run(script, parameters(flags));
-waiting.forEach(context.jobs()::add);
-}
+    private void runScript(Statement.Command command) {
+        CommandFlags flags = CommandFlags.of(command, List.of("-param", "-param_file"), List.of());
+        if (flags.operand().isEmpty()) {
+            context.jobs().runPending();
+            return;
+        }
+        SourceFile script = context.files()
+                .read(flags.operand().get().text(), flags.operand().get().span());
+        if (command.verb() == Verb.RUN) {
+            include(script, parameters(flags));
+            return;
+        }
+        // The caller's STOREs go on waiting while the other script runs its own.
+        List<Jobs.Store> waiting = context.jobs().takePending();
+        new ScriptRunner(context.deeper()).run(script, parameters(flags));
+        waiting.forEach(context.jobs()::add);
+    }
 
-private Parameters parameters(CommandFlags flags) {
-return context.files().parameters(scopes.getFirst().nested(), flags.all("-param_file"), flags.all("-param"));
-}
+    private Parameters parameters(CommandFlags flags) {
+        return context.files().parameters(scopes.getFirst().nested(), flags.all("-param_file"), flags.all("-param"));
+    }
 
-/** Shows an alias, or else what the script has stored so far, or else the last alias. */
-private void show(Statement.Command command, BiFunction<Relation, Span, String> view) {
-CommandFlags flags = CommandFlags.of(command, List.of("-script", "-out", "-param", "-param_file"), List.of("-brief"));
-ScriptRunner planned = this;
-for (String script : flags.all("-script")) {
-planned = new ScriptRunner(context.checking());
-planned.include(context.files().read(script, command.span()), parameters(flags));
-}
-List<Relation> stored = planned.context.jobs().pending().stream().map(Jobs.Store::relation).toList();
-List<Relation> relations = flags.operand().isPresent() || stored.isEmpty() ? List.of(planned.relation(command, flags.operand())) : stored;
-if (!context.checksOnly()) {
-String text = relations.stream().map(relation -> view.apply(relation, command.span())).collect(Collectors.joining("\n"));
-flags.all("-out").stream().findFirst().ifPresentOrElse(path -> ScriptFiles.write(path, command.verb().word() + ".txt", text), () -> print(text));
-}
-}
+    /** Shows an alias, or else what the script has stored so far, or else the last alias. */
+    private void show(Statement.Command command, BiFunction<Relation, Span, String> view) {
+        CommandFlags flags =
+                CommandFlags.of(command, List.of("-script", "-out", "-param", "-param_file"), List.of("-brief"));
+        ScriptRunner planned = this;
+        for (String script : flags.all("-script")) {
+            planned = new ScriptRunner(context.checking());
+            planned.include(context.files().read(script, command.span()), parameters(flags));
+        }
+        List<Relation> stored = planned.context.jobs().pending().stream()
+                .map(Jobs.Store::relation)
+                .toList();
+        List<Relation> relations = flags.operand().isPresent() || stored.isEmpty()
+                ? List.of(planned.relation(command, flags.operand()))
+                : stored;
+        if (!context.checksOnly()) {
+            String text = relations.stream()
+                    .map(relation -> view.apply(relation, command.span()))
+                    .collect(Collectors.joining("\n"));
+            flags.all("-out").stream()
+                    .findFirst()
+                    .ifPresentOrElse(
+                            path -> ScriptFiles.write(path, command.verb().word() + ".txt", text), () -> print(text));
+        }
+    }
 
-private void set(Statement.Command command) {
+    private void set(Statement.Command command) {
         List<String> words = command.words().stream().map(Statement.Word::text).toList();
         Settings settings = context.settings();
         switch (words.size()) {
             case 0 -> settings.all().forEach((key, value) -> print(key + "=" + value));
-            case 1 -> print(words.get(0) + settings.get(words.get(0)).map(value -> "=" + value).orElse(" is not defined"));
+            case 1 ->
+                print(words.get(0)
+                        + settings.get(words.get(0)).map(value -> "=" + value).orElse(" is not defined"));
             case 2 -> settings.set(words.get(0), words.get(1));
-            default -> throw new ScriptError(
-                    ErrorCode.SYNTAX, command.words().get(2).span(), "SET takes a key and one value", "write no `=`, and quote a value that has spaces");
+            default ->
+                throw new ScriptError(
+                        ErrorCode.SYNTAX,
+                        command.words().get(2).span(),
+                        "SET takes a key and one value",
+                        "write no `=`, and quote a value that has spaces");
         }
     }
 

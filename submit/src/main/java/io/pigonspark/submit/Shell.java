@@ -1,19 +1,22 @@
 package io.pigonspark.submit;
 
-import io.pigonspark.spark.session.Causes;
 import io.pigonspark.parser.source.ErrorCode;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.spark.session.Causes;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
 /** Runs the programs that a script asks for. */
 final class Shell {
     private Shell() {}
 
     static void run(List<String> command, OutputStream output, ErrorCode onFailure, Span span) {
         try {
-            Process process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+            Process process = new ProcessBuilder(command)
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
             process.getOutputStream().close();
             process.getInputStream().transferTo(output);
             int code = process.onExit().join().exitValue();

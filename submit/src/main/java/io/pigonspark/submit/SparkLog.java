@@ -1,20 +1,20 @@
 package io.pigonspark.submit;
 
-import io.pigonspark.spark.session.Causes;
 import io.pigonspark.parser.source.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.pigonspark.parser.source.ScriptError;
-import java.nio.file.StandardOpenOption;
+import io.pigonspark.spark.session.Causes;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Optional;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.logging.log4j.core.config.builder.api.AppenderComponentBuilder;
 import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilder;
 import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilderFactory;
 import org.apache.logging.log4j.core.config.builder.impl.BuiltConfiguration;
+import org.jspecify.annotations.Nullable;
 
 /** Sends the log of Spark and Hadoop where it is out of a person's way. */
 final class SparkLog {
@@ -27,10 +27,14 @@ final class SparkLog {
         Optional<Path> file = verbose ? Optional.empty() : Optional.of(create(chosen));
         ConfigurationBuilder<BuiltConfiguration> builder = ConfigurationBuilderFactory.newConfigurationBuilder();
         AppenderComponentBuilder appender = file.isPresent()
-                ? builder.newAppender(APPENDER, "File").addAttribute("fileName", file.get().toString())
-                : builder.newAppender(APPENDER, "Console").addAttribute("target", "SYSTEM_ERR").addAttribute("follow", true);
+                ? builder.newAppender(APPENDER, "File")
+                        .addAttribute("fileName", file.get().toString())
+                : builder.newAppender(APPENDER, "Console")
+                        .addAttribute("target", "SYSTEM_ERR")
+                        .addAttribute("follow", true);
         builder.add(appender.add(builder.newLayout("PatternLayout").addAttribute("pattern", "%d %p %c{1}: %m%n%ex")));
-        builder.add(builder.newRootLogger(Level.toLevel(level, verbose || chosen != null ? Level.INFO : Level.WARN)).add(builder.newAppenderRef(APPENDER)));
+        builder.add(builder.newRootLogger(Level.toLevel(level, verbose || chosen != null ? Level.INFO : Level.WARN))
+                .add(builder.newAppenderRef(APPENDER)));
         Configurator.reconfigure(builder.build(false));
         return file;
     }
@@ -42,7 +46,11 @@ final class SparkLog {
                     ? Files.createTempFile(place, "pig-on-spark-", ".log")
                     : Files.write(place, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         } catch (IOException e) {
-            throw new ScriptError(ErrorCode.FILE, null, "cannot write the log: " + Causes.describe(e), "choose another place with -l");
+            throw new ScriptError(
+                    ErrorCode.FILE,
+                    null,
+                    "cannot write the log: " + Causes.describe(e),
+                    "choose another place with -l");
         }
     }
 }

@@ -1,23 +1,28 @@
 package io.pigonspark.submit;
 
-import org.apache.spark.api.java.JavaSparkContext;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.PrintStream;
 import io.pigonspark.spark.session.Settings;
+import java.io.PrintStream;
+import java.util.Map;
 import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
 /** Starts Spark when the first job needs it, and shows its progress. */
 final class SparkStarter implements AutoCloseable {
     private static final String MASTER = "spark.master";
 
     /** For a run inside this JVM. The user's own settings win. */
     private static final Map<String, String> LOCAL_DEFAULTS = Map.of(
-            "spark.ui.enabled", "false",
-            "spark.driver.bindAddress", "127.0.0.1",
-            "spark.driver.host", "localhost",
-// A task that runs out of memory is then reported, where it would end the JVM without a word.
-"spark.executor.killOnFatalError.depth", "0");
+            "spark.ui.enabled",
+            "false",
+            "spark.driver.bindAddress",
+            "127.0.0.1",
+            "spark.driver.host",
+            "localhost",
+            // A task that runs out of memory is then reported, where it would end the JVM without a word.
+            "spark.executor.killOnFatalError.depth",
+            "0");
 
     private static volatile @Nullable SparkSession onCluster;
 
@@ -47,11 +52,18 @@ final class SparkStarter implements AutoCloseable {
     synchronized SparkSession session() {
         if (session == null) {
             // A script's own settings must not stay behind in a Spark that is running already.
-            session = SparkSession.getDefaultSession().isDefined() && !SparkSession.getDefaultSession().get().sparkContext().isStopped()
+            session = SparkSession.getDefaultSession().isDefined()
+                            && !SparkSession.getDefaultSession()
+                                    .get()
+                                    .sparkContext()
+                                    .isStopped()
                     ? SparkSession.getDefaultSession().get()
                     : start();
             if (Terminal.isAttachedTo(2)) {
-                progress = new ProgressBar(JavaSparkContext.fromSparkContext(session.sparkContext()).statusTracker(), err);
+                progress = new ProgressBar(
+                        JavaSparkContext.fromSparkContext(session.sparkContext())
+                                .statusTracker(),
+                        err);
             }
         }
         return session;
@@ -59,7 +71,9 @@ final class SparkStarter implements AutoCloseable {
 
     private SparkSession start() {
         SparkConf conf = new SparkConf();
-        String master = isMasterGiven() ? conf.get(MASTER) : local ? "local[*]" : settings.get(MASTER).orElse(conf.get(MASTER, "local[*]"));
+        String master = isMasterGiven()
+                ? conf.get(MASTER)
+                : local ? "local[*]" : settings.get(MASTER).orElse(conf.get(MASTER, "local[*]"));
         settings.spark().forEach((key, value) -> {
             if (!key.startsWith("spark.sql.")) {
                 conf.set(key, value);

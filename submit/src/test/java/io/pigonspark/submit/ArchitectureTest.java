@@ -1,55 +1,83 @@
 package io.pigonspark.submit;
 
-import org.junit.jupiter.api.Test;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final JavaClasses CLASSES = new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("io.pigonspark");
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("io.pigonspark");
 
     @Test
     void dependenciesPointOneWay() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .layer("parser").definedBy("io.pigonspark.parser..")
-                .layer("planner").definedBy("io.pigonspark.planner..")
-                .layer("translator").definedBy("io.pigonspark.spark..")
-                .layer("submit").definedBy("io.pigonspark.submit..")
-                .whereLayer("submit").mayNotBeAccessedByAnyLayer()
-                .whereLayer("translator").mayOnlyBeAccessedByLayers("submit")
-                .whereLayer("planner").mayOnlyBeAccessedByLayers("translator", "submit")
+                .layer("parser")
+                .definedBy("io.pigonspark.parser..")
+                .layer("planner")
+                .definedBy("io.pigonspark.planner..")
+                .layer("translator")
+                .definedBy("io.pigonspark.spark..")
+                .layer("submit")
+                .definedBy("io.pigonspark.submit..")
+                .whereLayer("submit")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("translator")
+                .mayOnlyBeAccessedByLayers("submit")
+                .whereLayer("planner")
+                .mayOnlyBeAccessedByLayers("translator", "submit")
                 .check(CLASSES);
     }
 
     @Test
     void theParserAndThePlannerKnowNoEngine() {
-        noClasses().that().resideInAnyPackage("io.pigonspark.parser..", "io.pigonspark.planner..")
-                .should().dependOnClassesThat().resideInAnyPackage("org.apache..", "scala..")
+        noClasses()
+                .that()
+                .resideInAnyPackage("io.pigonspark.parser..", "io.pigonspark.planner..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache..", "scala..")
                 .check(CLASSES);
     }
 
     @Test
     void antlrStaysInsideTheParser() {
-        noClasses().that().resideOutsideOfPackages("io.pigonspark.parser", "io.pigonspark.parser.grammar")
-                .should().dependOnClassesThat().resideInAnyPackage("org.antlr..", "io.pigonspark.parser.grammar")
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("io.pigonspark.parser", "io.pigonspark.parser.grammar")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.antlr..", "io.pigonspark.parser.grammar")
                 .check(CLASSES);
     }
 
     @Test
     void loweringMakesAProgramAndNoDatasets() {
-        noClasses().that().resideInAnyPackage("..spark.lowering", "..spark.program", "..spark.function")
-                .should().dependOnClassesThat().resideInAPackage("org.apache.spark.sql")
+        noClasses()
+                .that()
+                .resideInAnyPackage("..spark.lowering", "..spark.program", "..spark.function")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.spark.sql")
                 .check(CLASSES);
     }
 
     @Test
     void oneClassReachesIntoSparksPlans() {
-        noClasses().that().haveNameNotMatching(".*\\.SparkInternals.*")
-                .should().dependOnClassesThat().resideInAnyPackage("org.apache.spark.sql.execution..", "org.apache.spark.sql.catalyst.plans..", "scala.collection..")
+        noClasses()
+                .that()
+                .haveNameNotMatching(".*\\.SparkInternals.*")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "org.apache.spark.sql.execution..",
+                        "org.apache.spark.sql.catalyst.plans..",
+                        "scala.collection..")
                 .check(CLASSES);
     }
 }

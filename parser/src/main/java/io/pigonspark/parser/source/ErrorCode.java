@@ -3,10 +3,10 @@ package io.pigonspark.parser.source;
 /** The kinds of fault that a user can mend. */
 public enum ErrorCode {
     SYNTAX,
-/** Text that begins no statement, or a statement that never ends. */
-NO_STATEMENT,
-/** A script, or a file that it needs in order to be read. */
-FILE,
+    /** Text that begins no statement, or a statement that never ends. */
+    NO_STATEMENT,
+    /** A script, or a file that it needs in order to be read. */
+    FILE,
     PARAMETER,
     MACRO,
     UNKNOWN_ALIAS,
@@ -22,8 +22,8 @@ FILE,
     /** A value that Pig's rules make fail the job. */
     DATA,
     /** Two STOREs with one path. */
-CLASH,
-/** A shell or file command that failed. */
-COMMAND,
+    CLASH,
+    /** A shell or file command that failed. */
+    COMMAND,
     JOB
 }

@@ -10,7 +10,11 @@ public final class ErrorRenderer {
     public static String render(String severity, ScriptError error) {
         StringBuilder out = new StringBuilder();
         Span span = error.span();
-        out.append(span == null ? "" : span + ": ").append(severity).append(": ").append(error.getMessage()).append('\n');
+        out.append(span == null ? "" : span + ": ")
+                .append(severity)
+                .append(": ")
+                .append(error.getMessage())
+                .append('\n');
         if (span != null) {
             quote(span, out);
             for (Span call = span.macroCall(); call != null; call = call.macroCall()) {
@@ -35,6 +39,7 @@ public final class ErrorRenderer {
         out.append("  ").append(number).append(" | ").append(text, from, to).append('\n');
         out.append("  ").append(" ".repeat(number.length())).append(" | ");
         out.append(text.substring(from, span.start()).replaceAll("[^\t]", " "));
-        out.append("^".repeat(Math.max(1, text.codePointCount(span.start(), Math.min(span.end(), to))))).append('\n');
+        out.append("^".repeat(Math.max(1, text.codePointCount(span.start(), Math.min(span.end(), to)))))
+                .append('\n');
     }
 }

@@ -1,9 +1,11 @@
 package io.pigonspark.parser.source;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** Text with its parameters substituted, which remembers where each part was written. */
 public final class MappedText {
     private final StringBuilder text = new StringBuilder();

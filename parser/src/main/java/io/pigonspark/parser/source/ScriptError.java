@@ -1,7 +1,9 @@
 package io.pigonspark.parser.source;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
 /** A fault in a script or its surroundings, to be shown without a stack trace. */
 public final class ScriptError extends RuntimeException {
     private final ErrorCode code;

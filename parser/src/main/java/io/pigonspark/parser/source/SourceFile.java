@@ -1,19 +1,23 @@
 package io.pigonspark.parser.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** A script as its author saved it. */
 public final class SourceFile {
-private final String name;
-private final String text;
-private final int[] lineStarts;
+    private final String name;
+    private final String text;
+    private final int[] lineStarts;
 
-public SourceFile(String name, String text) {
-this.name = name;
-this.text = text;
-this.lineStarts = IntStream.rangeClosed(0, text.length()).filter(i -> i == 0 || text.charAt(i - 1) == '\n').toArray();
-}
+    public SourceFile(String name, String text) {
+        this.name = name;
+        this.text = text;
+        this.lineStarts = IntStream.rangeClosed(0, text.length())
+                .filter(i -> i == 0 || text.charAt(i - 1) == '\n')
+                .toArray();
+    }
 
     /** Decodes a file. A byte order mark is no part of the script. */
     public static SourceFile of(String name, byte[] content) {
@@ -25,16 +29,22 @@ this.lineStarts = IntStream.rangeClosed(0, text.length()).filter(i -> i == 0 || 
         return new Span(this, start, end, null);
     }
 
-    public String name() { return name; }
+    public String name() {
+        return name;
+    }
 
-public String text() { return text; }
+    public String text() {
+        return text;
+    }
 
-int lineOf(int offset) {
-int found = Arrays.binarySearch(lineStarts, offset);
-return found >= 0 ? found + 1 : -found - 1;
-}
+    int lineOf(int offset) {
+        int found = Arrays.binarySearch(lineStarts, offset);
+        return found >= 0 ? found + 1 : -found - 1;
+    }
 
-int lineStart(int offset) { return lineStarts[lineOf(offset) - 1]; }
+    int lineStart(int offset) {
+        return lineStarts[lineOf(offset) - 1];
+    }
 
     @Override
     public String toString() {

@@ -1,12 +1,14 @@
 package io.pigonspark.parser.source;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * A stretch of a script as written, before parameters and macros were expanded.
  *
  * @param macroCall the call that pasted this text in, if it lies in a macro's body
  */
-public record Span(SourceFile file, int start, int end, @Nullable Span macroCall) {
+public record Span(
+        SourceFile file, int start, int end, @Nullable Span macroCall) {
     public int line() {
         return file.lineOf(start);
     }

@@ -5,13 +5,15 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
+
 /** Finds what a misspelt name was meant to be. */
 public final class Spelling {
     private Spelling() {}
 
     /** A "did you mean" hint, if one candidate is near enough. */
     public static Optional<String> suggest(String written, Collection<String> candidates) {
-        ToIntFunction<String> distance = name -> distance(written.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
+        ToIntFunction<String> distance =
+                name -> distance(written.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
         return candidates.stream()
                 .filter(name -> distance.applyAsInt(name) <= (written.length() + 1) / 3)
                 .min(Comparator.comparingInt(distance))

@@ -2,6 +2,7 @@ package io.pigonspark.parser.syntax;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** A program that rows are streamed through. */
 public record StreamCommand(
         String commandLine,

@@ -1,8 +1,9 @@
 package io.pigonspark.parser.syntax;
 
+import io.pigonspark.parser.source.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.pigonspark.parser.source.Span;
+
 /**
  * A type as written.
  *
@@ -16,5 +17,6 @@ public record TypeSyntax(String keyword, @Nullable String innerName, List<Member
     }
 
     /** One field of an AS clause or of a complex type. */
-    public record Member(Span span, @Nullable String name, @Nullable TypeSyntax type) {}
+    public record Member(
+            Span span, @Nullable String name, @Nullable TypeSyntax type) {}
 }

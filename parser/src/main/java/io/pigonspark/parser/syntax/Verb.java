@@ -2,6 +2,7 @@ package io.pigonspark.parser.syntax;
 
 import java.util.Arrays;
 import java.util.Optional;
+
 /** The shell commands, which take a line of words. */
 public enum Verb {
     ALIASES("aliases"),

@@ -1,24 +1,25 @@
 package io.pigonspark.planner.analysis;
 
-import java.util.Objects;
-import io.pigonspark.planner.types.BagType;
 import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.FunctionSpec;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.parser.syntax.Statement;
+import io.pigonspark.parser.syntax.Term;
+import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.SchemaText;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import io.pigonspark.parser.syntax.Operator;
-import io.pigonspark.planner.plan.Origin;
-import io.pigonspark.planner.plan.Relation;
-import io.pigonspark.planner.types.Schema;
-import io.pigonspark.planner.types.SchemaText;
-import io.pigonspark.parser.source.ScriptError;
+import java.util.Objects;
 import java.util.Set;
-import io.pigonspark.parser.source.Span;
-import io.pigonspark.parser.syntax.Statement;
 import java.util.function.Supplier;
-import io.pigonspark.parser.syntax.Term;
+
 /** Plans a script's relations, statement by statement. It touches no data and starts no engine. */
 public final class Analyzer {
     /** Pig finds these in a statement as it reads it. Other faults count only in a relation that is used. */
@@ -39,15 +40,20 @@ public final class Analyzer {
     }
 
     /** From here on, the alias means the checked relation. */
-public void assertion(Statement.Assert assertion) {
-    Span span = assertion.span();
-    Term message = new Term.Literal(span, Objects.toString(assertion.message(), assertion.condition().span().text()));
-    Term check = new Term.Call(span, Catalog.BUILT_IN + "Assert", List.of(assertion.condition(), message));
-    String alias = assertion.input() instanceof Operator.Alias named ? named.name() : assertion.input() instanceof Operator.Previous ? lastAlias(span) : null;
-    assign(new Statement.Assign(span, alias, new Operator.Filter(span, assertion.input(), check)));
-}
+    public void assertion(Statement.Assert assertion) {
+        Span span = assertion.span();
+        Term message = new Term.Literal(
+                span,
+                Objects.toString(
+                        assertion.message(), assertion.condition().span().text()));
+        Term check = new Term.Call(span, Catalog.BUILT_IN + "Assert", List.of(assertion.condition(), message));
+        String alias = assertion.input() instanceof Operator.Alias named
+                ? named.name()
+                : assertion.input() instanceof Operator.Previous ? lastAlias(span) : null;
+        assign(new Statement.Assign(span, alias, new Operator.Filter(span, assertion.input(), check)));
+    }
 
-public void split(Statement.Split split) {
+    public void split(Statement.Split split) {
         Map<String, Environment.Binding> branches = new LinkedHashMap<>();
         for (Statement.Branch branch : split.branches()) {
             branches.put(branch.alias(), filter(split, branch.alias(), branch.condition()));
@@ -61,7 +67,14 @@ public void split(Statement.Split split) {
                     .orElseThrow();
             Term none = new Term.Unary(span, Term.UnaryOperation.NOT, any);
             Term unknown = new Term.Unary(span, Term.UnaryOperation.IS_NULL, any);
-            branches.put(otherwise.alias(), filter(split, otherwise.alias(), otherwise.takesNulls() ? new Term.Binary(span, Term.BinaryOperation.OR, unknown, none) : none));
+            branches.put(
+                    otherwise.alias(),
+                    filter(
+                            split,
+                            otherwise.alias(),
+                            otherwise.takesNulls()
+                                    ? new Term.Binary(span, Term.BinaryOperation.OR, unknown, none)
+                                    : none));
         }
         // A branch may take the input's own alias, so none is bound until all are planned.
         branches.forEach(environment::bind);
@@ -103,9 +116,13 @@ public void split(Statement.Split split) {
     }
 
     /** The aliases that a script has named, in the order of their first assignment. */
-public List<String> aliases() { return environment.aliases().stream().filter(alias -> !alias.startsWith("1-")).toList(); }
+    public List<String> aliases() {
+        return environment.aliases().stream()
+                .filter(alias -> !alias.startsWith("1-"))
+                .toList();
+    }
 
-public String lastAlias(Span span) {
+    public String lastAlias(Span span) {
         return environment.lastAlias(span);
     }
 
@@ -119,7 +136,8 @@ public String lastAlias(Span span) {
         }
         Named nested = binding.nested().get(parts[1]);
         if (nested == null || !(nested.type() instanceof BagType bag)) {
-            throw new ScriptError(ErrorCode.UNKNOWN_ALIAS, span, "`" + parts[0] + "` has no nested relation `" + parts[1] + "`");
+            throw new ScriptError(
+                    ErrorCode.UNKNOWN_ALIAS, span, "`" + parts[0] + "` has no nested relation `" + parts[1] + "`");
         }
         return SchemaText.describe(name, bag.schema());
     }

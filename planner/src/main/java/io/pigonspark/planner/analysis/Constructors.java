@@ -1,24 +1,25 @@
 package io.pigonspark.planner.analysis;
 
-import io.pigonspark.planner.types.Loose;
-import java.util.ArrayList;
-import io.pigonspark.planner.types.BagType;
 import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
 import io.pigonspark.planner.plan.Expression;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.pigonspark.planner.types.MapType;
 import io.pigonspark.planner.plan.Operation;
 import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Loose;
+import io.pigonspark.planner.types.MapType;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.SchemaText;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.parser.source.Span;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.TypeRules;
 import io.pigonspark.planner.types.Untyped;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** TOTUPLE, TOBAG and TOMAP, and the brackets that stand for them. */
 public final class Constructors {
     private Constructors() {}
@@ -28,32 +29,47 @@ public final class Constructors {
             return Rows.openTuple(Untyped.DYNAMIC, List.of());
         }
         if (arguments.stream().anyMatch(Named::spread)) {
-            return Rows.concatenate(arguments.stream().map(part -> part.spread() ? part.value() : Rows.tupleOf(List.of(part.value()))).toList());
+            return Rows.concatenate(arguments.stream()
+                    .map(part -> part.spread() ? part.value() : Rows.tupleOf(List.of(part.value())))
+                    .toList());
         }
-        return Rows.tuple(Schema.of(arguments.stream().map(Named::field).toList()), arguments.stream().map(Named::value).toList());
+        return Rows.tuple(
+                Schema.of(arguments.stream().map(Named::field).toList()),
+                arguments.stream().map(Named::value).toList());
     }
 
     public static Expression bag(Span call, List<Named> arguments, boolean constant) {
         if (arguments.isEmpty()) {
-            return new Expression.Apply(Operation.MAKE_BAG, List.of(), new BagType(Schema.open(Untyped.DYNAMIC), null, false));
+            return new Expression.Apply(
+                    Operation.MAKE_BAG, List.of(), new BagType(Schema.open(Untyped.DYNAMIC), null, false));
         }
         List<Expression> tuples = values(call, arguments).stream()
-                .map(value -> value.type().actual() instanceof TupleType tuple ? value.castTo(tuple) : Rows.tupleOf(List.of(value)))
+                .map(value -> value.type().actual() instanceof TupleType tuple
+                        ? value.castTo(tuple)
+                        : Rows.tupleOf(List.of(value)))
                 .toList();
-        Type member = tuples.stream().map(Expression::type).reduce((a, b) -> TypeRules.unify(a, b, constant)).orElseThrow();
+        Type member = tuples.stream()
+                .map(Expression::type)
+                .reduce((a, b) -> TypeRules.unify(a, b, constant))
+                .orElseThrow();
         Schema schema = ((TupleType) member).schema();
-        if (schema.isOpen() && arguments.stream().noneMatch(argument -> argument.type().actual() instanceof TupleType)) {
-schema = Schema.ofTypes(List.of(Loose.MIXED));
-}
+        if (schema.isOpen()
+                && arguments.stream().noneMatch(argument -> argument.type().actual() instanceof TupleType)) {
+            schema = Schema.ofTypes(List.of(Loose.MIXED));
+        }
         TupleType target = new TupleType(schema);
-        return new Expression.Apply(Operation.MAKE_BAG, tuples.stream().map(tuple -> tuple.castTo(target)).toList(), new BagType(schema));
+        return new Expression.Apply(
+                Operation.MAKE_BAG,
+                tuples.stream().map(tuple -> tuple.castTo(target)).toList(),
+                new BagType(schema));
     }
 
     public static Expression map(Span call, List<Named> arguments, boolean constant) {
         List<Expression> parts = values(call, arguments);
         if (parts.size() == 1 && parts.get(0).type() instanceof BagType pairs) {
             if (!pairs.schema().isOpen() && pairs.schema().fields().size() != 2) {
-                throw new ScriptError(ErrorCode.TYPE, call, "a map is made from a bag of pairs, not from " + SchemaText.of(pairs));
+                throw new ScriptError(
+                        ErrorCode.TYPE, call, "a map is made from a bag of pairs, not from " + SchemaText.of(pairs));
             }
             checkKey(call, pairs.schema().typeAt(0));
             MapType type = new MapType(pairs.schema().typeAt(1));
@@ -62,9 +78,13 @@ schema = Schema.ofTypes(List.of(Loose.MIXED));
         if (parts.size() % 2 != 0) {
             throw new ScriptError(ErrorCode.TYPE, call, "a map needs a value for each key");
         }
-        List<Type> types = IntStream.range(0, parts.size() / 2).mapToObj(i -> parts.get(2 * i + 1).type()).toList();
+        List<Type> types = IntStream.range(0, parts.size() / 2)
+                .mapToObj(i -> parts.get(2 * i + 1).type())
+                .toList();
         Untyped held = Untyped.holding(types);
-        boolean declared = !constant && types.stream().map(Type::kind).distinct().count() == 1 && types.get(0) instanceof ScalarType;
+        boolean declared = !constant
+                && types.stream().map(Type::kind).distinct().count() == 1
+                && types.get(0) instanceof ScalarType;
         MapType type = new MapType(declared ? held.actual() : held);
         List<Expression> operands = new ArrayList<>();
         for (int i = 0; i < parts.size(); i += 2) {
@@ -77,7 +97,11 @@ schema = Schema.ofTypes(List.of(Loose.MIXED));
 
     private static void checkKey(Span call, Type key) {
         if (key.actual() != ScalarType.CHARARRAY && !key.equals(Untyped.DYNAMIC) && !key.equals(Untyped.NULL)) {
-            throw new ScriptError(ErrorCode.TYPE, call, "a map's key must be a chararray, not " + SchemaText.of(key), "cast it: (chararray)key");
+            throw new ScriptError(
+                    ErrorCode.TYPE,
+                    call,
+                    "a map's key must be a chararray, not " + SchemaText.of(key),
+                    "cast it: (chararray)key");
         }
     }
 

@@ -1,27 +1,28 @@
 package io.pigonspark.planner.analysis;
 
-import io.pigonspark.planner.types.Loose;
-import java.util.ArrayList;
-import io.pigonspark.planner.types.BagType;
 import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.TypeSyntax;
+import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Field;
-import java.util.HashSet;
 import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import java.util.Locale;
+import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.MapType;
-import org.jspecify.annotations.Nullable;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.SchemaText;
-import io.pigonspark.parser.source.ScriptError;
-import java.util.Set;
-import io.pigonspark.parser.source.Span;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.TypeRules;
-import io.pigonspark.parser.syntax.TypeSyntax;
 import io.pigonspark.planner.types.Untyped;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Turns the types written in AS clauses and casts into the types of the values that they are applied to. */
 public final class Declarations {
     private Declarations() {}
@@ -82,7 +83,9 @@ public final class Declarations {
         if (!TypeRules.isCastable(actual.kind(), kind)) {
             throw cannotCast(span, actual, kind);
         }
-        if (!kind.isComplex()) { return named && actual.kind() == kind ? actual : ScalarType.of(kind); }
+        if (!kind.isComplex()) {
+            return named && actual.kind() == kind ? actual : ScalarType.of(kind);
+        }
         Type shaped = Loose.settled(actual) instanceof Untyped untyped ? implied(kind, untyped) : actual;
         List<TypeSyntax.Member> members = declared.members();
         if (members.isEmpty()) {
@@ -100,8 +103,10 @@ public final class Declarations {
     private static Schema apply(List<TypeSyntax.Member> members, Schema actual, boolean named, boolean exact) {
         if (!actual.isOpen() && actual.fields().size() != members.size()) {
             throw new ScriptError(
-                    ErrorCode.SCHEMA, members.get(0).span(),
-                    members.size() + " declared for the " + actual.fields().size() + " fields of " + SchemaText.of(new TupleType(actual)),
+                    ErrorCode.SCHEMA,
+                    members.get(0).span(),
+                    members.size() + " declared for the " + actual.fields().size() + " fields of "
+                            + SchemaText.of(new TupleType(actual)),
                     "declare each field, no more and no fewer");
         }
         List<Field> fields = new ArrayList<>();
@@ -121,11 +126,15 @@ public final class Declarations {
         if (exact || members.stream().anyMatch(Declarations::hasType)) {
             return Schema.of(fields);
         }
-        return actual.element() != null ? Schema.over(fields, actual.element()) : new Schema(fields, null, actual.runs());
+        return actual.element() != null
+                ? Schema.over(fields, actual.element())
+                : new Schema(fields, null, actual.runs());
     }
 
     private static ScriptError cannotCast(Span span, Type from, Kind to) {
-        String hint = to == Kind.DATETIME ? "use ToDate" : from.kind() == Kind.DATETIME ? "use ToString or ToMilliSeconds" : null;
+        String hint = to == Kind.DATETIME
+                ? "use ToDate"
+                : from.kind() == Kind.DATETIME ? "use ToString or ToMilliSeconds" : null;
         return new ScriptError(ErrorCode.TYPE, span, "cannot cast " + SchemaText.of(from) + " to " + to, hint);
     }
 }

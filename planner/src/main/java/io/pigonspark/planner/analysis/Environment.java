@@ -1,20 +1,22 @@
 package io.pigonspark.planner.analysis;
 
-import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.source.Spelling;
 import io.pigonspark.parser.syntax.FunctionSpec;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.plan.Source;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import io.pigonspark.parser.syntax.Operator;
-import io.pigonspark.planner.plan.Relation;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.planner.plan.Source;
-import io.pigonspark.parser.source.Span;
-import io.pigonspark.parser.source.Spelling;
-import static java.util.Objects.requireNonNull;
+
 /** The aliases and DEFINEs in force at a point of a script. */
 final class Environment {
     private final Catalog catalog;
@@ -46,18 +48,24 @@ final class Environment {
         definitions.put(name, function);
     }
 
-    List<String> aliases() { return List.copyOf(aliases.keySet()); }
+    List<String> aliases() {
+        return List.copyOf(aliases.keySet());
+    }
 
-boolean has(String alias) {
+    boolean has(String alias) {
         return aliases.containsKey(alias);
     }
 
     Binding binding(Span span, String alias) {
         Binding binding = aliases.get(alias);
         if (binding == null) {
-            String hint = span.macroCall() != null ? "a macro sees only the relations that are passed to it" : "assign it before this line";
+            String hint = span.macroCall() != null
+                    ? "a macro sees only the relations that are passed to it"
+                    : "assign it before this line";
             throw new ScriptError(
-                    ErrorCode.UNKNOWN_ALIAS, span, "there is no relation `" + (span.macroCall() == null ? alias : span.text()) + "`",
+                    ErrorCode.UNKNOWN_ALIAS,
+                    span,
+                    "there is no relation `" + (span.macroCall() == null ? alias : span.text()) + "`",
                     Spelling.suggest(alias, aliases.keySet()).orElse(hint));
         }
         return binding;
@@ -88,9 +96,11 @@ boolean has(String alias) {
         return catalog.function(resolve(new FunctionSpec(span, name, List.of())));
     }
 
-    Optional<String> setting(String key) { return catalog.setting(key); }
+    Optional<String> setting(String key) {
+        return catalog.setting(key);
+    }
 
-Source source(Operator.Load load) {
+    Source source(Operator.Load load) {
         return catalog.source(load.location(), load.loader() == null ? null : resolve(load.loader()));
     }
 }

@@ -1,32 +1,33 @@
 package io.pigonspark.planner.analysis;
 
-import io.pigonspark.planner.types.Loose;
-import io.pigonspark.planner.types.BagType;
-import io.pigonspark.planner.plan.Bags;
-import java.util.stream.Collectors;
 import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.syntax.Term;
+import io.pigonspark.planner.plan.Bags;
 import io.pigonspark.planner.plan.Expression;
-import java.util.stream.IntStream;
-import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import io.pigonspark.planner.types.MapType;
-import java.util.Objects;
 import io.pigonspark.planner.plan.Operation;
-import java.util.Optional;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Kind;
+import io.pigonspark.planner.types.Loose;
+import io.pigonspark.planner.types.MapType;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.SchemaText;
-import io.pigonspark.parser.source.ScriptError;
-import java.util.stream.Stream;
-import io.pigonspark.parser.syntax.Term;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Resolves and types the expressions of one operator, over the rows of its input. */
 final class ExpressionAnalyzer implements Term.Visitor<Named> {
     private final Environment environment;
@@ -47,7 +48,7 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
 
     Expression value(Term term) {
         Expression value = named(term).value();
-return value.castTo(Loose.settled(value.type()));
+        return value.castTo(Loose.settled(value.type()));
     }
 
     Expression condition(Term term) {
@@ -56,7 +57,9 @@ return value.castTo(Loose.settled(value.type()));
 
     /** The terms, with each range replaced by its fields. */
     List<Named> expanded(List<Term> terms) {
-        return terms.stream().flatMap(term -> term instanceof Term.Range range ? expand(range).stream() : Stream.of(named(term))).toList();
+        return terms.stream()
+                .flatMap(term -> term instanceof Term.Range range ? expand(range).stream() : Stream.of(named(term)))
+                .toList();
     }
 
     private List<Named> expand(Term.Range range) {
@@ -64,13 +67,16 @@ return value.castTo(Loose.settled(value.type()));
         if (row.isOpen() && range.to() == null) {
             Expression whole = Rows.whole(row);
             Expression start = new Expression.Constant(from, ScalarType.INT);
-            return List.of(new Named(from == 0 ? whole : Expression.apply(Operation.SLICE, whole.type(), whole, start), null, true));
+            return List.of(new Named(
+                    from == 0 ? whole : Expression.apply(Operation.SLICE, whole.type(), whole, start), null, true));
         }
         int to = range.to() == null ? row.fields().size() - 1 : Fields.position(row, range.to());
         if (from > to) {
             throw new ScriptError(ErrorCode.SCHEMA, range.span(), "this range ends before it begins");
         }
-        return IntStream.rangeClosed(from, to).mapToObj(index -> Fields.at(row, index)).toList();
+        return IntStream.rangeClosed(from, to)
+                .mapToObj(index -> Fields.at(row, index))
+                .toList();
     }
 
     @Override
@@ -81,25 +87,33 @@ return value.castTo(Loose.settled(value.type()));
     @Override
     public Named literal(Term.Literal literal) {
         Object value = literal.value();
-        Type type = value == null ? Untyped.NULL : switch (value.getClass().getSimpleName()) {
-            case "Integer" -> ScalarType.INT;
-            case "String" -> ScalarType.CHARARRAY;
-            default -> ScalarType.valueOf(value.getClass().getSimpleName().toUpperCase(Locale.ROOT));
-        };
+        Type type = value == null
+                ? Untyped.NULL
+                : switch (value.getClass().getSimpleName()) {
+                    case "Integer" -> ScalarType.INT;
+                    case "String" -> ScalarType.CHARARRAY;
+                    default ->
+                        ScalarType.valueOf(value.getClass().getSimpleName().toUpperCase(Locale.ROOT));
+                };
         return new Named(new Expression.Constant(value, type));
     }
 
     @Override
     public Named name(Term.Name name) {
-        return find(name).orElseThrow(() -> environment.has(name.renamed())
-                ? new ScriptError(
-                        ErrorCode.UNKNOWN_FIELD, name.span(), "`" + name.written() + "` is a relation, not a field",
-                        "for a value of a one-row relation write `" + name.written() + ".field`; otherwise GROUP or JOIN it first")
-                : Fields.unknown(row, name));
+        return find(name)
+                .orElseThrow(() -> environment.has(name.renamed())
+                        ? new ScriptError(
+                                ErrorCode.UNKNOWN_FIELD,
+                                name.span(),
+                                "`" + name.written() + "` is a relation, not a field",
+                                "for a value of a one-row relation write `" + name.written()
+                                        + ".field`; otherwise GROUP or JOIN it first")
+                        : Fields.unknown(row, name));
     }
 
     private Optional<Named> find(Term.Name name) {
-        return Optional.ofNullable(locals.get(name.written())).or(() -> Fields.find(row, name).map(index -> Fields.at(row, index)));
+        return Optional.ofNullable(locals.get(name.written()))
+                .or(() -> Fields.find(row, name).map(index -> Fields.at(row, index)));
     }
 
     @Override
@@ -109,7 +123,11 @@ return value.castTo(Loose.settled(value.type()));
 
     @Override
     public Named unary(Term.Unary unary) {
-        return new Named(Operators.unary(unary, unary.operation() == Term.UnaryOperation.IS_NULL ? named(unary.operand()).value() : value(unary.operand())));
+        return new Named(Operators.unary(
+                unary,
+                unary.operation() == Term.UnaryOperation.IS_NULL
+                        ? named(unary.operand()).value()
+                        : value(unary.operand())));
     }
 
     @Override
@@ -122,13 +140,17 @@ return value.castTo(Loose.settled(value.type()));
         Expression condition = value(conditional.condition());
         Named whenTrue = named(conditional.whenTrue());
         Expression whenFalse = value(conditional.whenFalse());
-        return new Named(Operators.conditional(conditional, condition, whenTrue.value().castTo(Loose.settled(whenTrue.type())), whenFalse), whenTrue.name());
+        return new Named(
+                Operators.conditional(
+                        conditional, condition, whenTrue.value().castTo(Loose.settled(whenTrue.type())), whenFalse),
+                whenTrue.name());
     }
 
     @Override
     public Named cast(Term.Cast cast) {
         Named operand = named(cast.operand());
-        return new Named(operand.value().castTo(Declarations.cast(cast.span(), cast.type(), operand.type())), operand.name());
+        return new Named(
+                operand.value().castTo(Declarations.cast(cast.span(), cast.type(), operand.type())), operand.name());
     }
 
     @Override
@@ -143,25 +165,34 @@ return value.castTo(Loose.settled(value.type()));
 
     @Override
     public Named dereference(Term.Dereference dereference) {
-        if (dereference.operand() instanceof Term.Name name && find(name).isEmpty() && environment.has(name.renamed())) {
+        if (dereference.operand() instanceof Term.Name name
+                && find(name).isEmpty()
+                && environment.has(name.renamed())) {
             return scalar(environment.relation(name.span(), name.renamed()), dereference);
         }
         Named operand = named(dereference.operand());
         Expression value = operand.value().castTo(Loose.settled(operand.type()));
         if (value.type() instanceof Untyped untyped) {
-            value = value.castTo(Declarations.implied(untyped.actual() instanceof BagType ? Kind.BAG : Kind.TUPLE, untyped));
+            value = value.castTo(
+                    Declarations.implied(untyped.actual() instanceof BagType ? Kind.BAG : Kind.TUPLE, untyped));
         }
         if (value.type() instanceof BagType bag) {
             Expression picked = Constructors.tuple(pick(Rows.whole(bag.schema()), dereference.columns()));
-            return new Named(Bags.collect(Rows.project(origin, Bags.rows(origin, value), picked), Bags.mayBeNull(value)));
+            return new Named(
+                    Bags.collect(Rows.project(origin, Bags.rows(origin, value), picked), Bags.mayBeNull(value)));
         }
         if (!(value.type() instanceof TupleType)) {
             throw new ScriptError(
-                    ErrorCode.TYPE, dereference.span(), "a value of type " + SchemaText.of(value.type()) + " has no fields",
+                    ErrorCode.TYPE,
+                    dereference.span(),
+                    "a value of type " + SchemaText.of(value.type()) + " has no fields",
                     value.type() instanceof MapType ? "look a key up with #'key'" : null);
         }
         List<Named> picked = pick(value, dereference.columns());
-        String name = operand.name() + picked.stream().map(field -> "_" + Objects.toString(field.name(), "")).collect(Collectors.joining());
+        String name = operand.name()
+                + picked.stream()
+                        .map(field -> "_" + Objects.toString(field.name(), ""))
+                        .collect(Collectors.joining());
         return picked.size() == 1 ? picked.get(0) : new Named(Constructors.tuple(picked), name);
     }
 
@@ -175,11 +206,16 @@ return value.castTo(Loose.settled(value.type()));
 
     private Named scalar(Relation relation, Term.Dereference dereference) {
         if (dereference.columns().size() != 1) {
-            throw new ScriptError(ErrorCode.SCHEMA, dereference.span(), "a relation used as a scalar gives one field at a time");
+            throw new ScriptError(
+                    ErrorCode.SCHEMA, dereference.span(), "a relation used as a scalar gives one field at a time");
         }
-        Named field = Fields.at(relation.schema(), Fields.position(relation.schema(), dereference.columns().get(0)));
+        Named field = Fields.at(
+                relation.schema(),
+                Fields.position(relation.schema(), dereference.columns().get(0)));
         Origin use = new Origin(relation.origin().alias(), dereference.span());
-        return new Named(new Expression.Scalar(Rows.project(use, relation, Rows.tupleOf(List.of(field.value()))), field.type()), field.name());
+        return new Named(
+                new Expression.Scalar(Rows.project(use, relation, Rows.tupleOf(List.of(field.value()))), field.type()),
+                field.name());
     }
 
     @Override
@@ -191,16 +227,18 @@ return value.castTo(Loose.settled(value.type()));
         if (!(map.type() instanceof MapType type)) {
             throw new ScriptError(ErrorCode.TYPE, lookup.span(), "`#` needs a map, not " + SchemaText.of(map.type()));
         }
-        return new Named(Expression.apply(Operation.LOOKUP, type.value(), map, new Expression.Constant(lookup.key(), ScalarType.CHARARRAY)));
+        return new Named(Expression.apply(
+                Operation.LOOKUP, type.value(), map, new Expression.Constant(lookup.key(), ScalarType.CHARARRAY)));
     }
 
     @Override
     public Named constructor(Term.Constructor constructor) {
         List<Named> arguments = expanded(constructor.arguments());
-        return new Named(switch (constructor.bracket()) {
-            case TUPLE -> Constructors.tuple(arguments);
-            case BAG -> Constructors.bag(constructor.span(), arguments, constructor.constant());
-            case MAP -> Constructors.map(constructor.span(), arguments, constructor.constant());
-        });
+        return new Named(
+                switch (constructor.bracket()) {
+                    case TUPLE -> Constructors.tuple(arguments);
+                    case BAG -> Constructors.bag(constructor.span(), arguments, constructor.constant());
+                    case MAP -> Constructors.map(constructor.span(), arguments, constructor.constant());
+                });
     }
 }

@@ -1,28 +1,29 @@
 package io.pigonspark.planner.analysis;
 
-import io.pigonspark.planner.types.Kind;
-import io.pigonspark.planner.types.Loose;
-import java.util.ArrayList;
-import io.pigonspark.planner.types.BagType;
 import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.planner.types.Field;
-import java.util.HashSet;
-import java.util.List;
-import io.pigonspark.planner.types.MapType;
-import io.pigonspark.planner.plan.Operation;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.parser.syntax.TypeSyntax;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Operation;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.Kind;
+import io.pigonspark.planner.types.Loose;
+import io.pigonspark.planner.types.MapType;
 import io.pigonspark.planner.types.Schema;
-import io.pigonspark.parser.source.ScriptError;
-import java.util.Set;
-import io.pigonspark.parser.source.Span;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
-import io.pigonspark.parser.syntax.TypeSyntax;
 import io.pigonspark.planner.types.Untyped;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /** Plans a GENERATE: its values, then one explosion for each flattened bag, then the row that they make. */
 final class Generator {
     private Generator() {}
@@ -35,14 +36,26 @@ final class Generator {
         for (Operator.Item item : written) {
             List<Named> values = expressions.expanded(List.of(item.term()));
             if (values.size() == 1) {
-                items.add(new Item(item.span(), values.get(0), item.flatten() || values.get(0).spread(), item.schema()));
+                items.add(new Item(
+                        item.span(),
+                        values.get(0),
+                        item.flatten() || values.get(0).spread(),
+                        item.schema()));
                 continue;
             }
             if (!item.schema().isEmpty()) {
-                Declarations.fields(item.schema(), Schema.of(values.stream().map(Named::field).toList()));
+                Declarations.fields(
+                        item.schema(),
+                        Schema.of(values.stream().map(Named::field).toList()));
             }
             for (int i = 0; i < values.size(); i++) {
-                items.add(new Item(item.span(), values.get(i), false, item.schema().isEmpty() ? List.of() : List.of(item.schema().get(i))));
+                items.add(new Item(
+                        item.span(),
+                        values.get(i),
+                        false,
+                        item.schema().isEmpty()
+                                ? List.of()
+                                : List.of(item.schema().get(i))));
             }
         }
         return items;
@@ -55,7 +68,9 @@ final class Generator {
         if (items.stream().anyMatch(item -> item.flatten && !item.value.spread())) {
             rows = Rows.project(origin, input, Rows.tupleOf(values));
             for (int i = 0; i < items.size(); i++) {
-                rows = items.get(i).flatten && values.get(i).type() instanceof BagType ? new Relation.Explode(origin, rows, i) : rows;
+                rows = items.get(i).flatten && values.get(i).type() instanceof BagType
+                        ? new Relation.Explode(origin, rows, i)
+                        : rows;
             }
             columns = Rows.columns(rows.schema());
         }
@@ -86,8 +101,12 @@ final class Generator {
         if (value.type() instanceof MapType map) {
             return value.castTo(map.entries());
         }
-        if (Loose.settled(value.type()) instanceof Untyped untyped && (untyped.equals(Untyped.DYNAMIC) || untyped.actual().kind().isComplex())) {
-            return Expression.apply(Operation.FLATTEN_DYNAMIC, new BagType(Schema.open(Untyped.DYNAMIC)), value.castTo(Untyped.DYNAMIC));
+        if (Loose.settled(value.type()) instanceof Untyped untyped
+                && (untyped.equals(Untyped.DYNAMIC) || untyped.actual().kind().isComplex())) {
+            return Expression.apply(
+                    Operation.FLATTEN_DYNAMIC,
+                    new BagType(Schema.open(Untyped.DYNAMIC)),
+                    value.castTo(Untyped.DYNAMIC));
         }
         return value;
     }
@@ -95,7 +114,11 @@ final class Generator {
     /** The fields that an item declares, or none if Pig does not know them. */
     private static List<Field> fields(Item item) {
         Type prepared = prepared(item).type();
-        Schema inner = !item.flatten ? null : prepared instanceof BagType bag ? bag.schema() : prepared instanceof TupleType tuple ? tuple.schema() : null;
+        Schema inner = !item.flatten
+                ? null
+                : prepared instanceof BagType bag
+                        ? bag.schema()
+                        : prepared instanceof TupleType tuple ? tuple.schema() : null;
         if (!item.declared.isEmpty()) {
             return Declarations.fields(item.declared, inner != null ? inner : Schema.of(List.of(item.value.field())));
         }
@@ -108,13 +131,19 @@ final class Generator {
         if (item.value.type() instanceof MapType map && map.value() instanceof Untyped) {
             return List.of();
         }
-        return inner.fields().stream().map(field -> field.prefixed(item.value.name())).toList();
+        return inner.fields().stream()
+                .map(field -> field.prefixed(item.value.name()))
+                .toList();
     }
 
     private static void checkNames(Item item, List<Field> fields, Set<String> names) {
         for (Field field : fields) {
-            if (field.name() != null  && !names.add(field.name())) {
-                throw new ScriptError(ErrorCode.SCHEMA, item.span, "two fields are named `" + field.name() + "`", "rename one with AS");
+            if (field.name() != null && !names.add(field.name())) {
+                throw new ScriptError(
+                        ErrorCode.SCHEMA,
+                        item.span,
+                        "two fields are named `" + field.name() + "`",
+                        "rename one with AS");
             }
         }
     }

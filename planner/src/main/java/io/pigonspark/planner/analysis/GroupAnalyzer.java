@@ -1,19 +1,20 @@
 package io.pigonspark.planner.analysis;
 
-import java.util.ArrayList;
-import io.pigonspark.planner.types.BagType;
+import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.planner.plan.Bags;
 import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.planner.types.Field;
-import java.util.List;
 import io.pigonspark.planner.plan.Operation;
-import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Field;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Plans GROUP and COGROUP. */
 final class GroupAnalyzer {
     static final Expression ALL = new Expression.Constant("all", ScalarType.CHARARRAY);
@@ -28,7 +29,13 @@ final class GroupAnalyzer {
             if (group.inputs().get(i).inner()) {
                 Expression size = Bags.size(origin, Rows.field(grouped.schema(), i + 1));
                 grouped = new Relation.Filter(
-                        origin, grouped, Expression.apply(Operation.GREATER, ScalarType.BOOLEAN, size, new Expression.Constant(0L, ScalarType.LONG)));
+                        origin,
+                        grouped,
+                        Expression.apply(
+                                Operation.GREATER,
+                                ScalarType.BOOLEAN,
+                                size,
+                                new Expression.Constant(0L, ScalarType.LONG)));
             }
         }
         return grouped;
@@ -36,14 +43,17 @@ final class GroupAnalyzer {
 
     static Relation group(Origin origin, Keys.Resolved keys) {
         List<Field> fields = new ArrayList<>();
-        fields.add(new Field("group", switch (keys.fields().size()) {
-            case 0 -> ALL.type();
-            case 1 -> keys.fields().get(0).type();
-            default -> new TupleType(Schema.of(keys.fields()));
-        }));
+        fields.add(new Field(
+                "group",
+                switch (keys.fields().size()) {
+                    case 0 -> ALL.type();
+                    case 1 -> keys.fields().get(0).type();
+                    default -> new TupleType(Schema.of(keys.fields()));
+                }));
         List<Relation.Summary> bags = new ArrayList<>();
         for (Relation.Keyed side : keys.sides()) {
-            Expression bag = new Expression.Column(fields.size(), new BagType(side.input().schema()));
+            Expression bag = new Expression.Column(
+                    fields.size(), new BagType(side.input().schema()));
             bags.add(new Relation.Summary(bags.size(), Bags.collect(new Relation.Members(origin, bag), false)));
             fields.add(new Field(side.input().origin().alias(), bag.type()));
         }

@@ -1,22 +1,23 @@
 package io.pigonspark.planner.analysis;
 
-import io.pigonspark.planner.plan.Operation;
-import io.pigonspark.planner.plan.Rows;
-import io.pigonspark.planner.types.ScalarType;
-import java.util.ArrayList;
-import io.pigonspark.planner.types.BagType;
 import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.planner.types.Field;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.pigonspark.planner.types.MapType;
-import io.pigonspark.parser.syntax.Operator;
-import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Operation;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.MapType;
+import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.TypeRules;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Resolves the keys of a GROUP or JOIN, and casts those of all its inputs to common types. */
 final class Keys {
     private Keys() {}
@@ -25,7 +26,8 @@ final class Keys {
     record Resolved(List<Relation.Keyed> sides, List<Field> fields) {}
 
     static Resolved resolve(OperatorAnalyzer analyzer, Span span, List<Operator.Keyed> inputs) {
-        List<Relation> relations = analyzer.distinctInputs(inputs.stream().map(Operator.Keyed::input).toList());
+        List<Relation> relations = analyzer.distinctInputs(
+                inputs.stream().map(Operator.Keyed::input).toList());
         List<List<Named>> keys = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
             keys.add(analyzer.over(relations.get(i)).expanded(inputs.get(i).keys()));
@@ -46,27 +48,42 @@ final class Keys {
         }
         List<Relation.Keyed> sides = new ArrayList<>();
         for (List<Named> side : keys) {
-            List<Expression> cast = IntStream.range(0, fields.size()).mapToObj(i -> side.get(i).value().castTo(fields.get(i).type())).toList();
+            List<Expression> cast = IntStream.range(0, fields.size())
+                    .mapToObj(i -> side.get(i).value().castTo(fields.get(i).type()))
+                    .toList();
             sides.add(new Relation.Keyed(padded(relations.get(sides.size()), cast), cast));
         }
         return new Resolved(sides, fields);
     }
 
     /** Pig shuffles a key that is a plain field apart from its row and then puts it back, which lengthens a short row. */
-static Relation padded(Relation input, List<Expression> keys) {
-    int width = 0;
-    for (Expression key : keys) {
-        if (input.schema().isOpen() && key instanceof Expression.Member field && field.tuple() instanceof Expression.Column && field.index() > 0) {
-            width = Math.max(width, field.index() + 1);
+    static Relation padded(Relation input, List<Expression> keys) {
+        int width = 0;
+        for (Expression key : keys) {
+            if (input.schema().isOpen()
+                    && key instanceof Expression.Member field
+                    && field.tuple() instanceof Expression.Column
+                    && field.index() > 0) {
+                width = Math.max(width, field.index() + 1);
+            }
         }
+        Expression row = Rows.whole(input.schema());
+        return width == 0
+                ? input
+                : Rows.project(
+                        input.origin(),
+                        input,
+                        Expression.apply(
+                                Operation.PAD, row.type(), row, new Expression.Constant(width, ScalarType.INT)));
     }
-    Expression row = Rows.whole(input.schema());
-    return width == 0 ? input : Rows.project(input.origin(), input, Expression.apply(Operation.PAD, row.type(), row, new Expression.Constant(width, ScalarType.INT)));
-}
 
-private static Type merge(Span span, Type a, Type b) {
+    private static Type merge(Span span, Type a, Type b) {
         if (b instanceof MapType || b instanceof BagType) {
-            throw new ScriptError(ErrorCode.TYPE, span, "a " + b.kind() + " cannot be a key", "use a value from it, or FLATTEN it first");
+            throw new ScriptError(
+                    ErrorCode.TYPE,
+                    span,
+                    "a " + b.kind() + " cannot be a key",
+                    "use a value from it, or FLATTEN it first");
         }
         return TypeRules.merge(a, b).orElseThrow(() -> Operators.incompatible(span, "the keys", a, b));
     }

@@ -2,8 +2,9 @@ package io.pigonspark.planner.analysis;
 
 import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.types.Field;
-import org.jspecify.annotations.Nullable;
 import io.pigonspark.planner.types.Type;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An expression with the name that Pig gives its result.
  *

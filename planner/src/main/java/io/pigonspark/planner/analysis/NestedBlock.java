@@ -1,24 +1,25 @@
 package io.pigonspark.planner.analysis;
 
-import io.pigonspark.planner.types.BagType;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.parser.syntax.Term;
 import io.pigonspark.planner.plan.Bags;
 import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Expressions;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import io.pigonspark.planner.types.Kind;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import io.pigonspark.planner.plan.Operation;
-import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.Schema;
-import io.pigonspark.parser.syntax.Term;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Untyped;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
 /** The aliases inside a FOREACH's braces. Each stands for an expression over the row, which its uses repeat. */
 final class NestedBlock {
     private final Environment environment;
@@ -48,18 +49,26 @@ final class NestedBlock {
         }
         Named named = expressions.named(value.term());
         boolean projectsBag = value.term() instanceof Term.Dereference && named.value() instanceof Expression.Fold;
-        aliases.put(statement.alias(), projectsBag ? new Named(Bags.collect(Bags.rows(origin, named.value()), false), statement.alias()) : named);
+        aliases.put(
+                statement.alias(),
+                projectsBag
+                        ? new Named(Bags.collect(Bags.rows(origin, named.value()), false), statement.alias())
+                        : named);
     }
 
     /** The input of a nested operator. Pig takes any other value as a bag of one row. */
     Named bag(Operator.Value input) {
         Named named = expressions.named(input.term());
         Expression value = named.value();
-        if (value.type() instanceof Untyped untyped && (untyped.actual() instanceof BagType || untyped.equals(Untyped.DYNAMIC))) {
+        if (value.type() instanceof Untyped untyped
+                && (untyped.actual() instanceof BagType || untyped.equals(Untyped.DYNAMIC))) {
             value = value.castTo(Declarations.implied(Kind.BAG, untyped));
         }
         if (!(value.type() instanceof BagType)) {
-            value = Expression.apply(Operation.MAKE_BAG, new BagType(Schema.of(List.of(named.field()))), Constructors.tuple(List.of(named)));
+            value = Expression.apply(
+                    Operation.MAKE_BAG,
+                    new BagType(Schema.of(List.of(named.field()))),
+                    Constructors.tuple(List.of(named)));
         }
         return new Named(value, named.name());
     }
@@ -67,18 +76,31 @@ final class NestedBlock {
     /** A nested operator sees only its bag's fields, and the aliases that need nothing of the outer row. */
     Map<String, Named> visibleIn(Schema bag) {
         Map<String, Named> visible = new HashMap<>(aliases);
-        visible.entrySet().removeIf(alias -> !bag.find(alias.getKey()).isEmpty() || Expressions.readsRow(alias.getValue().value()));
+        visible.entrySet()
+                .removeIf(alias -> !bag.find(alias.getKey()).isEmpty()
+                        || Expressions.readsRow(alias.getValue().value()));
         return visible;
     }
 
     /** A nested CROSS flattens all its bags in one row. */
     Relation cross(Operator.Cross cross) {
-        List<Named> bags = cross.inputs().stream().map(input -> bag((Operator.Value) input)).toList();
-        Expression row = Rows.tupleOf(bags.stream().<Expression>map(bag -> Bags.collect(Bags.rows(origin, bag.value()), false)).toList());
+        List<Named> bags = cross.inputs().stream()
+                .map(input -> bag((Operator.Value) input))
+                .toList();
+        Expression row = Rows.tupleOf(bags.stream()
+                .<Expression>map(bag -> Bags.collect(Bags.rows(origin, bag.value()), false))
+                .toList());
         Schema schema = ((TupleType) row.type()).schema();
         List<Generator.Item> items = IntStream.range(0, bags.size())
-                .mapToObj(i -> new Generator.Item(cross.span(), new Named(Rows.field(schema, i), bags.get(i).name()), true, List.of()))
+                .mapToObj(i -> new Generator.Item(
+                        cross.span(),
+                        new Named(Rows.field(schema, i), bags.get(i).name()),
+                        true,
+                        List.of()))
                 .toList();
-        return Generator.generate(origin, new Relation.Members(origin, Expression.apply(Operation.MAKE_BAG, new BagType(schema), row)), items);
+        return Generator.generate(
+                origin,
+                new Relation.Members(origin, Expression.apply(Operation.MAKE_BAG, new BagType(schema), row)),
+                items);
     }
 }

@@ -1,31 +1,33 @@
 package io.pigonspark.planner.analysis;
 
-import io.pigonspark.planner.types.Field;
-import io.pigonspark.parser.syntax.Term;
-import java.util.ArrayList;
-import io.pigonspark.planner.plan.Bags;
-import java.util.Collections;
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.parser.syntax.Term;
+import io.pigonspark.planner.plan.Bags;
 import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Expressions;
-import java.util.IdentityHashMap;
-import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.parser.syntax.Operator;
-import java.util.Optional;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.plan.Source;
+import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
-import io.pigonspark.parser.source.ScriptError;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import io.pigonspark.planner.plan.Source;
-import io.pigonspark.parser.source.Span;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** Turns the operator of one statement, top-level or nested, into plan nodes. */
 final class OperatorAnalyzer implements Operator.Visitor<Relation> {
     private final Environment environment;
@@ -45,8 +47,14 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
     }
 
     Relation input(Operator input) {
-        boolean inline = !(input instanceof Operator.Alias || input instanceof Operator.Previous || input instanceof Operator.Value);
-        return input.accept(inline ? new OperatorAnalyzer(environment, new Origin(environment.anonymousAlias(), input.span()), null) : this);
+        boolean inline = !(input instanceof Operator.Alias
+                || input instanceof Operator.Previous
+                || input instanceof Operator.Value);
+        return input.accept(
+                inline
+                        ? new OperatorAnalyzer(
+                                environment, new Origin(environment.anonymousAlias(), input.span()), null)
+                        : this);
     }
 
     List<Relation> distinctInputs(List<Operator> inputs) {
@@ -56,7 +64,9 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
             Relation relation = input(input);
             if (!seen.add(relation)) {
                 throw new ScriptError(
-                        ErrorCode.SCHEMA, input.span(), "one relation cannot be two inputs of an operator",
+                        ErrorCode.SCHEMA,
+                        input.span(),
+                        "one relation cannot be two inputs of an operator",
                         "make a copy first: copy = FOREACH " + relation.origin().alias() + " GENERATE *;");
             }
             relations.add(relation);
@@ -70,12 +80,21 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
     }
 
     /** Whether a JOIN or CROSS puts each input's alias before the names of its fields. */
-boolean prefixesNames() { return environment.setting("pig.store.schema.disambiguate").map(Boolean::parseBoolean).orElse(true); }
+    boolean prefixesNames() {
+        return environment
+                .setting("pig.store.schema.disambiguate")
+                .map(Boolean::parseBoolean)
+                .orElse(true);
+    }
 
-static String checkHint(Span span, @Nullable String written, List<String> known) {
+    static String checkHint(Span span, @Nullable String written, List<String> known) {
         String hint = written == null ? known.get(0) : written.toLowerCase(Locale.ROOT);
         if (!known.contains(hint)) {
-            throw new ScriptError(ErrorCode.ARGUMENT, span, "USING '" + written + "' is unknown here", "use one of " + String.join(", ", known));
+            throw new ScriptError(
+                    ErrorCode.ARGUMENT,
+                    span,
+                    "USING '" + written + "' is unknown here",
+                    "use one of " + String.join(", ", known));
         }
         return hint;
     }
@@ -97,7 +116,9 @@ static String checkHint(Span span, @Nullable String written, List<String> known)
 
     @Override
     public Relation parallel(Operator.Parallel parallel) {
-        return parallel.operator().accept(new OperatorAnalyzer(environment, new Origin(origin.alias(), origin.span(), parallel.partitions()), block));
+        return parallel.operator()
+                .accept(new OperatorAnalyzer(
+                        environment, new Origin(origin.alias(), origin.span(), parallel.partitions()), block));
     }
 
     @Override
@@ -106,12 +127,20 @@ static String checkHint(Span span, @Nullable String written, List<String> known)
         Optional<Schema> stored = source.storedSchema();
         if (stored.isEmpty()) {
             return new Relation.Load(
-                    origin, source, load.schema().isEmpty() ? Schema.open(source.untyped()) : Declarations.schema(load.schema(), source.untyped()));
+                    origin,
+                    source,
+                    load.schema().isEmpty()
+                            ? Schema.open(source.untyped())
+                            : Declarations.schema(load.schema(), source.untyped()));
         }
         Relation rows = new Relation.Load(origin, source, stored.get());
         return load.schema().isEmpty()
                 ? rows
-                : Generator.generate(origin, rows, List.of(new Generator.Item(load.span(), new Named(Rows.whole(rows.schema()), null, true), true, load.schema())));
+                : Generator.generate(
+                        origin,
+                        rows,
+                        List.of(new Generator.Item(
+                                load.span(), new Named(Rows.whole(rows.schema()), null, true), true, load.schema())));
     }
 
     @Override
@@ -169,24 +198,35 @@ static String checkHint(Span span, @Nullable String written, List<String> known)
         }
         Relation input = input(order.input());
         List<Relation.SortKey> keys = sortKeys(input, order.keys());
-return new Relation.Order(origin, block != null ? input : Keys.padded(input, keys.stream().map(Relation.SortKey::value).toList()), keys);
+        return new Relation.Order(
+                origin,
+                block != null
+                        ? input
+                        : Keys.padded(
+                                input,
+                                keys.stream().map(Relation.SortKey::value).toList()),
+                keys);
     }
 
     private List<Relation.SortKey> sortKeys(Relation input, List<Operator.Sorted> keys) {
         ExpressionAnalyzer expressions = over(input);
         return keys.stream()
-                .flatMap(key -> expressions.expanded(List.of(key.term())).stream().map(value -> new Relation.SortKey(value.value(), key.ascending())))
+                .flatMap(key -> expressions.expanded(List.of(key.term())).stream()
+                        .map(value -> new Relation.SortKey(value.value(), key.ascending())))
                 .toList();
     }
 
     @Override
     public Relation rank(Operator.Rank rank) {
         Relation input = input(rank.input());
-Schema schema = input.schema();
-RowBuilder row = new RowBuilder();
-row.add(new Expression.Column(schema.columns().size(), ScalarType.LONG), new Field("rank_" + input.origin().alias(), ScalarType.LONG));
-row.addAll(Rows.whole(schema), schema.fields());
-return Rows.project(origin, new Relation.Rank(origin, input, sortKeys(input, rank.keys()), rank.dense()), row.tuple());
+        Schema schema = input.schema();
+        RowBuilder row = new RowBuilder();
+        row.add(
+                new Expression.Column(schema.columns().size(), ScalarType.LONG),
+                new Field("rank_" + input.origin().alias(), ScalarType.LONG));
+        row.addAll(Rows.whole(schema), schema.fields());
+        return Rows.project(
+                origin, new Relation.Rank(origin, input, sortKeys(input, rank.keys()), rank.dense()), row.tuple());
     }
 
     @Override
@@ -195,7 +235,8 @@ return Rows.project(origin, new Relation.Rank(origin, input, sortKeys(input, ran
         Expression count = over(input).value(limit.count());
         Kind kind = count.type().kind();
         if (Expressions.readsRow(count) || (kind != Kind.INT && kind != Kind.LONG && kind != Kind.BYTEARRAY)) {
-            throw new ScriptError(ErrorCode.TYPE, limit.count().span(), "LIMIT takes a whole number, made of constants and scalars");
+            throw new ScriptError(
+                    ErrorCode.TYPE, limit.count().span(), "LIMIT takes a whole number, made of constants and scalars");
         }
         return new Relation.Limit(origin, input, count.castTo(ScalarType.LONG));
     }
@@ -203,12 +244,15 @@ return Rows.project(origin, new Relation.Rank(origin, input, sortKeys(input, ran
     @Override
     public Relation sample(Operator.Sample sample) {
         Term random = new Term.Call(sample.span(), Catalog.BUILT_IN + "RANDOM", List.of());
-Span span = sample.fraction().span();
-Relation input = input(sample.input());
-if (Expressions.readsRow(over(input).value(sample.fraction()))) {
-throw new ScriptError(ErrorCode.TYPE, span, "SAMPLE takes a fraction, made of constants and scalars");
-}
-return new Relation.Filter(origin, input, over(input).condition(new Term.Binary(span, Term.BinaryOperation.LESS, random, sample.fraction())));
+        Span span = sample.fraction().span();
+        Relation input = input(sample.input());
+        if (Expressions.readsRow(over(input).value(sample.fraction()))) {
+            throw new ScriptError(ErrorCode.TYPE, span, "SAMPLE takes a fraction, made of constants and scalars");
+        }
+        return new Relation.Filter(
+                origin,
+                input,
+                over(input).condition(new Term.Binary(span, Term.BinaryOperation.LESS, random, sample.fraction())));
     }
 
     @Override

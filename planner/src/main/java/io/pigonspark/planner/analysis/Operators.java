@@ -1,19 +1,20 @@
 package io.pigonspark.planner.analysis;
 
-import io.pigonspark.planner.types.BagType;
+import static io.pigonspark.planner.types.ScalarType.BOOLEAN;
+
 import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.planner.types.Kind;
-import io.pigonspark.planner.plan.Operation;
-import io.pigonspark.planner.types.ScalarType;
-import io.pigonspark.planner.types.SchemaText;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.Term;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Operation;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Kind;
+import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.planner.types.SchemaText;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.TypeRules;
 import io.pigonspark.planner.types.Untyped;
-import static io.pigonspark.planner.types.ScalarType.BOOLEAN;
 
 /** Type-checks Pig's operators and adds the casts that they imply. */
 final class Operators {
@@ -22,7 +23,9 @@ final class Operators {
     static Expression unary(Term.Unary term, Expression operand) {
         return switch (term.operation()) {
             case IS_NULL -> Expression.apply(Operation.IS_NULL, BOOLEAN, operand);
-            case NOT -> Expression.apply(Operation.NOT, BOOLEAN, condition(term.operand().span(), operand));
+            case NOT ->
+                Expression.apply(
+                        Operation.NOT, BOOLEAN, condition(term.operand().span(), operand));
             case NEGATE -> {
                 Type type = operand.type() instanceof Untyped ? ScalarType.DOUBLE : operand.type();
                 if (!type.kind().isNumber()) {
@@ -37,17 +40,24 @@ final class Operators {
         Operation operation = Operation.valueOf(term.operation().name());
         Type common = TypeRules.merge(left.type(), right.type()).orElse(null);
         Kind kind = common == null ? Kind.BAG : common.kind();
-        Type operands = switch (term.operation()) {
-            case ADD, SUBTRACT, MULTIPLY, DIVIDE -> kind == Kind.BYTEARRAY ? ScalarType.DOUBLE : kind.isNumber() ? common : null;
-            case MODULO -> (kind == Kind.INT || kind == Kind.LONG || kind == Kind.BIGINTEGER) && !(right.type() instanceof Untyped) ? common : null;
-            case EQUAL, NOT_EQUAL -> kind == Kind.BAG ? null : common;
-            case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> kind.isComplex() || kind == Kind.BOOLEAN ? null : common;
-            case MATCHES -> kind == Kind.CHARARRAY || kind == Kind.BYTEARRAY ? ScalarType.CHARARRAY : null;
-            case AND, OR -> {
-                condition(term.left().span(), left);
-                yield condition(term.right().span(), right).type();
-            }
-        };
+        Type operands =
+                switch (term.operation()) {
+                    case ADD, SUBTRACT, MULTIPLY, DIVIDE ->
+                        kind == Kind.BYTEARRAY ? ScalarType.DOUBLE : kind.isNumber() ? common : null;
+                    case MODULO ->
+                        (kind == Kind.INT || kind == Kind.LONG || kind == Kind.BIGINTEGER)
+                                        && !(right.type() instanceof Untyped)
+                                ? common
+                                : null;
+                    case EQUAL, NOT_EQUAL -> kind == Kind.BAG ? null : common;
+                    case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
+                        kind.isComplex() || kind == Kind.BOOLEAN ? null : common;
+                    case MATCHES -> kind == Kind.CHARARRAY || kind == Kind.BYTEARRAY ? ScalarType.CHARARRAY : null;
+                    case AND, OR -> {
+                        condition(term.left().span(), left);
+                        yield condition(term.right().span(), right).type();
+                    }
+                };
         if (operands == null) {
             throw incompatible(term.span(), "this operator", left.type(), right.type());
         }
@@ -55,20 +65,27 @@ final class Operators {
         return Expression.apply(operation, result, left.castTo(operands), right.castTo(operands));
     }
 
-    static Expression conditional(Term.Conditional term, Expression condition, Expression whenTrue, Expression whenFalse) {
+    static Expression conditional(
+            Term.Conditional term, Expression condition, Expression whenTrue, Expression whenFalse) {
         Type a = whenTrue.type();
         Type b = whenFalse.type();
         Type type = a.kind() == b.kind()
                 ? TypeRules.unify(a, b, true)
                 : TypeRules.merge(a, b).orElseThrow(() -> incompatible(term.span(), "the two branches", a, b));
         return Expression.apply(
-                Operation.CONDITIONAL, type, condition(term.condition().span(), condition), whenTrue.castTo(type), whenFalse.castTo(type));
+                Operation.CONDITIONAL,
+                type,
+                condition(term.condition().span(), condition),
+                whenTrue.castTo(type),
+                whenFalse.castTo(type));
     }
 
     static Expression condition(Span span, Expression value) {
         if (value.type() != BOOLEAN && !value.type().equals(Untyped.NULL)) {
             throw new ScriptError(
-                    ErrorCode.TYPE, span, "expected a condition but found " + SchemaText.of(value.type()),
+                    ErrorCode.TYPE,
+                    span,
+                    "expected a condition but found " + SchemaText.of(value.type()),
                     "compare it with something, or cast it to boolean");
         }
         return value.castTo(BOOLEAN);
@@ -78,6 +95,7 @@ final class Operators {
         String hint = a instanceof BagType || b instanceof BagType
                 ? "a bag holds many values: FLATTEN it, or use an aggregate such as MAX"
                 : "cast one side, as in (int)x or (chararray)x";
-        return new ScriptError(ErrorCode.TYPE, span, what + " cannot combine " + SchemaText.of(a) + " with " + SchemaText.of(b), hint);
+        return new ScriptError(
+                ErrorCode.TYPE, span, what + " cannot combine " + SchemaText.of(a) + " with " + SchemaText.of(b), hint);
     }
 }

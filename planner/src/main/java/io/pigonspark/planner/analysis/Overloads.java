@@ -1,14 +1,15 @@
 package io.pigonspark.planner.analysis;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.EnumSet;
 import io.pigonspark.parser.source.ErrorCode;
-import java.util.stream.IntStream;
-import io.pigonspark.planner.types.Kind;
-import java.util.List;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.planner.types.Kind;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Picks among a function's signatures as Pig does. */
 public final class Overloads {
     private static final int NO_FIT = -1;
@@ -38,12 +39,17 @@ public final class Overloads {
                 return signatures.indexOf(signature);
             }
         }
-        String takes = "it takes " + signatures.stream().map(Signature::toString).collect(Collectors.joining(" or "));
+        String takes =
+                "it takes " + signatures.stream().map(Signature::toString).collect(Collectors.joining(" or "));
         if (fitting.isEmpty()) {
             throw new ScriptError(ErrorCode.TYPE, call, function + " cannot take " + list(arguments, ""), takes);
         }
         if (isAmbiguous(fitting, arguments)) {
-            throw new ScriptError(ErrorCode.TYPE, call, function + list(arguments, "") + " is ambiguous", "cast the arguments: " + takes);
+            throw new ScriptError(
+                    ErrorCode.TYPE,
+                    call,
+                    function + list(arguments, "") + " is ambiguous",
+                    "cast the arguments: " + takes);
         }
         return signatures.indexOf(fitting.get(0));
     }

@@ -1,15 +1,16 @@
 package io.pigonspark.planner.analysis;
 
-import java.util.ArrayList;
 import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.planner.types.Field;
-import java.util.List;
 import io.pigonspark.planner.plan.Operation;
 import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.Field;
 import io.pigonspark.planner.types.Schema;
-import java.util.stream.Stream;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Untyped;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Lays values and flattened tuples end to end as one row, which is open if any of its parts is. */
 final class RowBuilder {
     private final List<Field> fields = new ArrayList<>();
@@ -45,7 +46,10 @@ final class RowBuilder {
             runValues.add(Rows.member(tuple, schema.fields().size() + i));
         }
         open |= declared.isEmpty();
-        tuples.add(tuple instanceof Expression.Apply made && made.operation() == Operation.MAKE_TUPLE ? tuple : orOneNull(tuple, schema));
+        tuples.add(
+                tuple instanceof Expression.Apply made && made.operation() == Operation.MAKE_TUPLE
+                        ? tuple
+                        : orOneNull(tuple, schema));
     }
 
     /** In a row without a schema, a null tuple takes the place of one field. */
@@ -68,6 +72,8 @@ final class RowBuilder {
         }
         return cutToDeclared
                 ? Rows.tuple(Schema.of(fields), values)
-                : Rows.tuple(new Schema(fields, null, runs), Stream.concat(values.stream(), runValues.stream()).toList());
+                : Rows.tuple(
+                        new Schema(fields, null, runs),
+                        Stream.concat(values.stream(), runValues.stream()).toList());
     }
 }

@@ -1,25 +1,27 @@
 package io.pigonspark.planner.analysis;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.planner.types.Field;
-import java.util.function.Function;
-import java.util.List;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.Operator;
-import java.util.Optional;
+import io.pigonspark.parser.syntax.Term;
+import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.Field;
 import io.pigonspark.planner.types.Schema;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.parser.source.Span;
-import io.pigonspark.parser.syntax.Term;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.TypeRules;
 import io.pigonspark.planner.types.Untyped;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** Plans UNION: brings every input to one schema, or to none where Pig finds none. */
 final class UnionAnalyzer {
     private UnionAnalyzer() {}
@@ -27,16 +29,23 @@ final class UnionAnalyzer {
     static Relation analyze(OperatorAnalyzer analyzer, Origin origin, Operator.Union union) {
         List<Relation> inputs = analyzer.distinctInputs(union.inputs());
         List<Schema> schemas = inputs.stream().map(Relation::schema).toList();
-        Untyped element = Untyped.holding(schemas.stream().flatMap(schema -> schema.valueTypes().stream()).toList());
+        Untyped element = Untyped.holding(
+                schemas.stream().flatMap(schema -> schema.valueTypes().stream()).toList());
         Function<Schema, Expression> row;
         if (union.onSchema()) {
             row = byName(union, schemas);
-        } else if (schemas.stream().anyMatch(schema -> schema.isOpen() || schema.fields().size() != schemas.get(0).fields().size())) {
+        } else if (schemas.stream()
+                .anyMatch(schema -> schema.isOpen()
+                        || schema.fields().size() != schemas.get(0).fields().size())) {
             row = schema -> Rows.opened(Rows.whole(schema), element);
         } else {
             row = byPosition(union.span(), schemas, element);
         }
-        return new Relation.Union(origin, inputs.stream().map(input -> Rows.project(origin, input, row.apply(input.schema()))).toList());
+        return new Relation.Union(
+                origin,
+                inputs.stream()
+                        .map(input -> Rows.project(origin, input, row.apply(input.schema())))
+                        .toList());
     }
 
     private static Function<Schema, Expression> byPosition(Span span, List<Schema> schemas, Untyped element) {
@@ -56,7 +65,10 @@ final class UnionAnalyzer {
                 columns.add(Rows.field(schema, i).castTo(fields.get(i).type()));
             }
             if (ragged) {
-                columns.add(converted || schema.runs().isEmpty() ? Expression.nullOf(TupleType.open(element)) : Rows.opened(Rows.whole(schema), element));
+                columns.add(
+                        converted || schema.runs().isEmpty()
+                                ? Expression.nullOf(TupleType.open(element))
+                                : Rows.opened(Rows.whole(schema), element));
             }
             return Rows.tuple(merged, columns);
         };
@@ -69,7 +81,10 @@ final class UnionAnalyzer {
             Schema schema = schemas.get(input);
             if (schema.isOpen() || schema.fields().stream().anyMatch(field -> field.name() == null)) {
                 throw new ScriptError(
-                        ErrorCode.SCHEMA, union.inputs().get(input).span(), "UNION ONSCHEMA needs a name for every field of this relation", "name them with AS");
+                        ErrorCode.SCHEMA,
+                        union.inputs().get(input).span(),
+                        "UNION ONSCHEMA needs a name for every field of this relation",
+                        "name them with AS");
             }
             List<Field> unmatched = new ArrayList<>(schema.fields());
             fields.replaceAll(field -> match(span, schema, field)
@@ -93,12 +108,14 @@ final class UnionAnalyzer {
     private static Optional<Integer> match(Span span, Schema schema, Field field) {
         String name = requireNonNull(field.name());
         return Fields.find(schema, new Term.Name(span, name, name))
-                .or(() -> schema.positions(candidate -> name.endsWith("::" + candidate)).stream().findFirst());
+                .or(() -> schema.positions(candidate -> name.endsWith("::" + candidate)).stream()
+                        .findFirst());
     }
 
     private static Field merge(Span span, Field a, Field b) {
         String what = a.name() == null ? "UNION" : "UNION, in `" + a.name() + "`,";
-        Type type = TypeRules.merge(a.type(), b.type()).orElseThrow(() -> Operators.incompatible(span, what, a.type(), b.type()));
+        Type type = TypeRules.merge(a.type(), b.type())
+                .orElseThrow(() -> Operators.incompatible(span, what, a.type(), b.type()));
         return new Field(TypeRules.mergeNames(a.name(), b.name()), type);
     }
 }

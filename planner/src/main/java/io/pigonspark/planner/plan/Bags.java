@@ -1,10 +1,11 @@
 package io.pigonspark.planner.plan;
 
 import io.pigonspark.planner.types.BagType;
-import java.util.List;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Type;
+import java.util.List;
 import java.util.function.UnaryOperator;
+
 /** Builds the expressions that pass a bag through nested operators. */
 public final class Bags {
     private Bags() {}
@@ -27,9 +28,11 @@ public final class Bags {
     }
 
     /** An aggregate of the first field of each row, after {@code prepare} has converted it. */
-    public static Expression aggregate(Origin origin, Expression bag, UnaryOperator<Expression> prepare, Reduction reduction, Type type) {
+    public static Expression aggregate(
+            Origin origin, Expression bag, UnaryOperator<Expression> prepare, Reduction reduction, Type type) {
         Relation rows = rows(origin, bag);
         Expression value = prepare.apply(Rows.field(rows.schema(), 0));
-        return new Expression.Fold(Rows.project(origin, rows, Rows.tupleOf(List.of(value))), reduction, mayBeNull(bag), type);
+        return new Expression.Fold(
+                Rows.project(origin, rows, Rows.tupleOf(List.of(value))), reduction, mayBeNull(bag), type);
     }
 }

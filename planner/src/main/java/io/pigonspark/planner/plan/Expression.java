@@ -1,66 +1,86 @@
 package io.pigonspark.planner.plan;
 
+import io.pigonspark.planner.types.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.pigonspark.planner.types.Type;
+
 /** A typed value, computed from the columns of one row. */
 public sealed interface Expression {
     Type type();
 
     <R> R accept(Visitor<R> visitor);
 
-interface Visitor<R> {
-R column(Column column);
+    interface Visitor<R> {
+        R column(Column column);
 
-R constant(Constant constant);
+        R constant(Constant constant);
 
-R cast(Cast cast);
+        R cast(Cast cast);
 
-R apply(Apply apply);
+        R apply(Apply apply);
 
-R member(Member member);
+        R member(Member member);
 
-R call(Call call);
+        R call(Call call);
 
-R fold(Fold fold);
+        R fold(Fold fold);
 
-R scalar(Scalar scalar);
-}
+        R scalar(Scalar scalar);
+    }
 
     /** One of {@link Schema#columns()}. */
     record Column(int index, Type type) implements Expression {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.column(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.column(this);
+        }
+    }
 
     record Constant(@Nullable Object value, Type type) implements Expression {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.constant(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.constant(this);
+        }
+    }
 
     /** One of Pig's casts, or a change of representation. */
     record Cast(Expression operand, Type type) implements Expression {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.cast(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.cast(this);
+        }
+    }
 
     record Apply(Operation operation, List<Expression> operands, Type type) implements Expression {
         public Apply {
             operands = List.copyOf(operands);
         }
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.apply(this); }
-}
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.apply(this);
+        }
+    }
 
     /** A column of a closed tuple, or a position of an open one, which is null past its end. */
     record Member(Expression tuple, int index, Type type) implements Expression {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.member(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.member(this);
+        }
+    }
 
-    record Call(String name, Implementation implementation, List<Expression> arguments, Type type) implements Expression {
+    record Call(String name, Implementation implementation, List<Expression> arguments, Type type)
+            implements Expression {
         public Call {
             arguments = List.copyOf(arguments);
         }
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.call(this); }
-}
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.call(this);
+        }
+    }
 
     /**
      * A bag, passed through nested operators and reduced to one value.
@@ -76,9 +96,12 @@ R scalar(Scalar scalar);
             }
             return ((Relation.Members) step).bag();
         }
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.fold(this); }
-}
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.fold(this);
+        }
+    }
 
     /** The one column of a relation of at most one row. */
     record Scalar(Relation relation, Type type) implements Expression {
@@ -92,9 +115,12 @@ R scalar(Scalar scalar);
         public int hashCode() {
             return System.identityHashCode(relation);
         }
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.scalar(this); }
-}
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.scalar(this);
+        }
+    }
 
     /** The code behind a function, which only the engine looks into. */
     interface Implementation {

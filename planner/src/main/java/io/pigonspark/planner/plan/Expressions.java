@@ -1,11 +1,12 @@
 package io.pigonspark.planner.plan;
 
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+
 /** Searches and rewrites whole expressions. */
 public final class Expressions {
     private Expressions() {}
@@ -22,7 +23,8 @@ public final class Expressions {
     }
 
     private static Relation replaceInBag(Relation rows, Function<Expression, Optional<Expression>> rule) {
-        UnaryOperator<Expression> parts = rows instanceof Relation.Members ? bag -> replace(bag, rule) : UnaryOperator.identity();
+        UnaryOperator<Expression> parts =
+                rows instanceof Relation.Members ? bag -> replace(bag, rule) : UnaryOperator.identity();
         return new Rebuild(input -> replaceInBag(input, rule), parts).of(rows);
     }
 
@@ -50,7 +52,9 @@ public final class Expressions {
     }
 
     public static boolean isRepeatable(List<Expression> parts) {
-        return parts.stream().noneMatch(part -> part instanceof Expression.Call call && !call.implementation().isRepeatable());
+        return parts.stream()
+                .noneMatch(part -> part instanceof Expression.Call call
+                        && !call.implementation().isRepeatable());
     }
 
     private static Expression collect(Expression expression, List<Expression> parts) {

@@ -33,8 +33,8 @@ public enum Operation {
     /** Open tuples, end to end. */
     CONCATENATE,
     /** An open tuple, filled with nulls up to a width. */
-PAD,
-/** An open tuple, from a position on. */
+    PAD,
+    /** An open tuple, from a position on. */
     SLICE,
     /** The rows that FLATTEN makes of a value whose type only run time tells, as an open bag. */
     FLATTEN_DYNAMIC

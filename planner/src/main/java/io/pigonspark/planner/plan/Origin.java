@@ -1,6 +1,7 @@
 package io.pigonspark.planner.plan;
 
 import io.pigonspark.parser.source.Span;
+
 /**
  * The statement that a part of the plan comes from.
  *

@@ -1,15 +1,16 @@
 package io.pigonspark.planner.plan;
 
-import java.util.ArrayList;
 import io.pigonspark.planner.types.BagType;
-import java.util.stream.Collectors;
 import io.pigonspark.planner.types.Field;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Locale;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.SchemaText;
 import io.pigonspark.planner.types.TupleType;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
 /** Prints a logical plan: a numbered line for each node, after those that it reads. */
 public final class PlanText implements Relation.Visitor<String>, Expression.Visitor<String> {
     private final IdentityHashMap<Relation, Integer> numbers;
@@ -40,7 +41,15 @@ public final class PlanText implements Relation.Visitor<String>, Expression.Visi
         if (!numbers.containsKey(node)) {
             String text = node.accept(this);
             numbers.put(node, numbers.size() + 1);
-            out.append('#').append(numbers.size()).append(' ').append(node.origin().alias()).append(" (line ").append(node.origin().span().line()).append("): ").append(text).append('\n');
+            out.append('#')
+                    .append(numbers.size())
+                    .append(' ')
+                    .append(node.origin().alias())
+                    .append(" (line ")
+                    .append(node.origin().span().line())
+                    .append("): ")
+                    .append(text)
+                    .append('\n');
         }
         return "#" + numbers.get(node);
     }
@@ -52,17 +61,23 @@ public final class PlanText implements Relation.Visitor<String>, Expression.Visi
 
     private String keyed(List<Relation.Keyed> sides) {
         return sides.stream()
-                .map(side -> reference(side.input()) + (side.keys().isEmpty() ? "" : " by " + over(side.input().schema(), side.keys())))
+                .map(side -> reference(side.input())
+                        + (side.keys().isEmpty()
+                                ? ""
+                                : " by " + over(side.input().schema(), side.keys())))
                 .collect(Collectors.joining(" with "));
     }
 
     private String sorted(Relation input, List<Relation.SortKey> keys) {
-        return keys.stream().map(key -> over(input.schema(), List.of(key.value())) + (key.ascending() ? "" : " desc")).collect(Collectors.joining(", "));
+        return keys.stream()
+                .map(key -> over(input.schema(), List.of(key.value())) + (key.ascending() ? "" : " desc"))
+                .collect(Collectors.joining(", "));
     }
 
     @Override
     public String load(Relation.Load load) {
-        return "load '" + load.source().location() + "'" + (load.schema().isOpen() ? "" : " as " + SchemaText.of(new TupleType(load.schema())));
+        return "load '" + load.source().location() + "'"
+                + (load.schema().isOpen() ? "" : " as " + SchemaText.of(new TupleType(load.schema())));
     }
 
     @Override
@@ -72,7 +87,8 @@ public final class PlanText implements Relation.Visitor<String>, Expression.Visi
 
     @Override
     public String project(Relation.Project project) {
-        return "project " + reference(project.input()) + " to " + over(project.input().schema(), project.columns());
+        return "project " + reference(project.input()) + " to "
+                + over(project.input().schema(), project.columns());
     }
 
     @Override
@@ -92,7 +108,9 @@ public final class PlanText implements Relation.Visitor<String>, Expression.Visi
 
     @Override
     public String rank(Relation.Rank rank) {
-        return "rank " + reference(rank.input()) + (rank.keys().isEmpty() ? "" : " by " + sorted(rank.input(), rank.keys())) + (rank.dense() ? " dense" : "");
+        return "rank " + reference(rank.input())
+                + (rank.keys().isEmpty() ? "" : " by " + sorted(rank.input(), rank.keys()))
+                + (rank.dense() ? " dense" : "");
     }
 
     @Override
@@ -109,17 +127,21 @@ public final class PlanText implements Relation.Visitor<String>, Expression.Visi
     public String group(Relation.Group group) {
         List<Field> bags = new ArrayList<>(List.of(group.schema().fields().get(0)));
         group.inputs().forEach(input -> bags.add(new Field(input.origin().alias(), new BagType(input.schema()))));
-        return "group " + keyed(group.sides()) + " into " + over(Schema.of(bags), group.summaries().stream().map(Relation.Summary::fold).toList());
+        return "group " + keyed(group.sides()) + " into "
+                + over(
+                        Schema.of(bags),
+                        group.summaries().stream().map(Relation.Summary::fold).toList());
     }
 
     @Override
     public String join(Relation.Join join) {
-        String kind = switch (join.preserved()) {
-            case NEITHER -> join.sides().get(0).keys().isEmpty() ? "cross " : "join ";
-            case LEFT -> "left join ";
-            case RIGHT -> "right join ";
-            case BOTH -> "full join ";
-        };
+        String kind =
+                switch (join.preserved()) {
+                    case NEITHER -> join.sides().get(0).keys().isEmpty() ? "cross " : "join ";
+                    case LEFT -> "left join ";
+                    case RIGHT -> "right join ";
+                    case BOTH -> "full join ";
+                };
         return (join.replicated() ? "replicated " : "") + kind + keyed(join.sides());
     }
 
@@ -130,7 +152,9 @@ public final class PlanText implements Relation.Visitor<String>, Expression.Visi
 
     @Override
     public String column(Expression.Column column) {
-        String name = column.index() < row.fields().size() ? row.fields().get(column.index()).name() : "*";
+        String name = column.index() < row.fields().size()
+                ? row.fields().get(column.index()).name()
+                : "*";
         return name != null ? name : "$" + column.index();
     }
 
@@ -151,7 +175,9 @@ public final class PlanText implements Relation.Visitor<String>, Expression.Visi
 
     @Override
     public String member(Expression.Member member) {
-        return (row.isOpen() && member.tuple() instanceof Expression.Column ? "" : member.tuple().accept(this) + ".") + "$" + member.index();
+        return (row.isOpen() && member.tuple() instanceof Expression.Column
+                        ? ""
+                        : member.tuple().accept(this) + ".") + "$" + member.index();
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** Walks whole plans. */
 public final class Plans {
     private Plans() {}
@@ -13,21 +14,22 @@ public final class Plans {
     /** The relations that a node reads: its inputs, and those that its expressions use as scalars. */
     public static List<Relation> dependencies(Relation node) {
         Stream<Relation> scalars = Expressions.parts(node).stream()
-                .flatMap(part -> part instanceof Expression.Scalar scalar ? Stream.of(scalar.relation()) : Stream.empty());
+                .flatMap(part ->
+                        part instanceof Expression.Scalar scalar ? Stream.of(scalar.relation()) : Stream.empty());
         return Stream.concat(node.inputs().stream(), scalars).toList();
     }
 
     /** A relation and all that it depends on, each once and after its own dependencies. */
-public static List<Relation> nodes(Relation root) {
-List<Relation> nodes = new ArrayList<>();
-collect(root, Collections.newSetFromMap(new IdentityHashMap<>()), nodes);
-return nodes;
-}
+    public static List<Relation> nodes(Relation root) {
+        List<Relation> nodes = new ArrayList<>();
+        collect(root, Collections.newSetFromMap(new IdentityHashMap<>()), nodes);
+        return nodes;
+    }
 
-private static void collect(Relation node, Set<Relation> seen, List<Relation> nodes) {
-if (seen.add(node)) {
-dependencies(node).forEach(input -> collect(input, seen, nodes));
-nodes.add(node);
-}
-}
+    private static void collect(Relation node, Set<Relation> seen, List<Relation> nodes) {
+        if (seen.add(node)) {
+            dependencies(node).forEach(input -> collect(input, seen, nodes));
+            nodes.add(node);
+        }
+    }
 }

@@ -2,6 +2,7 @@ package io.pigonspark.planner.plan;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
+
 /** Makes a node again from changed parts. */
 public final class Rebuild implements Relation.Visitor<Relation>, Expression.Visitor<Expression> {
     private final UnaryOperator<Relation> relations;
@@ -33,7 +34,8 @@ public final class Rebuild implements Relation.Visitor<Relation>, Expression.Vis
 
     @Override
     public Relation project(Relation.Project project) {
-        return new Relation.Project(project.origin(), relations.apply(project.input()), all(project.columns()), project.schema());
+        return new Relation.Project(
+                project.origin(), relations.apply(project.input()), all(project.columns()), project.schema());
     }
 
     @Override
@@ -43,7 +45,8 @@ public final class Rebuild implements Relation.Visitor<Relation>, Expression.Vis
 
     @Override
     public Relation filter(Relation.Filter filter) {
-        return new Relation.Filter(filter.origin(), relations.apply(filter.input()), expressions.apply(filter.condition()));
+        return new Relation.Filter(
+                filter.origin(), relations.apply(filter.input()), expressions.apply(filter.condition()));
     }
 
     @Override
@@ -51,11 +54,13 @@ public final class Rebuild implements Relation.Visitor<Relation>, Expression.Vis
         return new Relation.Order(order.origin(), relations.apply(order.input()), sortKeys(order.keys()));
     }
 
-    @Override public Relation rank(Relation.Rank rank) {
-return new Relation.Rank(rank.origin(), relations.apply(rank.input()), sortKeys(rank.keys()), rank.dense());
-}
+    @Override
+    public Relation rank(Relation.Rank rank) {
+        return new Relation.Rank(rank.origin(), relations.apply(rank.input()), sortKeys(rank.keys()), rank.dense());
+    }
 
-@Override public Relation limit(Relation.Limit limit) {
+    @Override
+    public Relation limit(Relation.Limit limit) {
         return new Relation.Limit(limit.origin(), relations.apply(limit.input()), expressions.apply(limit.count()));
     }
 
@@ -67,7 +72,8 @@ return new Relation.Rank(rank.origin(), relations.apply(rank.input()), sortKeys(
     @Override
     public Relation group(Relation.Group group) {
         List<Relation.Summary> summaries = group.summaries().stream()
-                .map(summary -> new Relation.Summary(summary.side(), (Expression.Fold) expressions.apply(summary.fold())))
+                .map(summary ->
+                        new Relation.Summary(summary.side(), (Expression.Fold) expressions.apply(summary.fold())))
                 .toList();
         return new Relation.Group(group.origin(), sides(group.sides()), summaries, group.schema());
     }
@@ -79,7 +85,8 @@ return new Relation.Rank(rank.origin(), relations.apply(rank.input()), sortKeys(
 
     @Override
     public Relation union(Relation.Union union) {
-        return new Relation.Union(union.origin(), union.inputs().stream().map(relations).toList());
+        return new Relation.Union(
+                union.origin(), union.inputs().stream().map(relations).toList());
     }
 
     @Override
@@ -127,10 +134,14 @@ return new Relation.Rank(rank.origin(), relations.apply(rank.input()), sortKeys(
     }
 
     private List<Relation.SortKey> sortKeys(List<Relation.SortKey> keys) {
-        return keys.stream().map(key -> new Relation.SortKey(expressions.apply(key.value()), key.ascending())).toList();
+        return keys.stream()
+                .map(key -> new Relation.SortKey(expressions.apply(key.value()), key.ascending()))
+                .toList();
     }
 
     private List<Relation.Keyed> sides(List<Relation.Keyed> sides) {
-        return sides.stream().map(side -> new Relation.Keyed(relations.apply(side.input()), all(side.keys()))).toList();
+        return sides.stream()
+                .map(side -> new Relation.Keyed(relations.apply(side.input()), all(side.keys())))
+                .toList();
     }
 }

@@ -1,14 +1,15 @@
 package io.pigonspark.planner.plan;
 
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import io.pigonspark.planner.types.BagType;
-import java.util.List;
 import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** A node of the logical plan. Several aliases can share one, so passes track nodes by identity. */
 public sealed interface Relation {
     Origin origin();
@@ -19,40 +20,43 @@ public sealed interface Relation {
 
     <R> R accept(Visitor<R> visitor);
 
-interface Visitor<R> {
-R load(Load load);
+    interface Visitor<R> {
+        R load(Load load);
 
-R members(Members members);
+        R members(Members members);
 
-R project(Project project);
+        R project(Project project);
 
-R explode(Explode explode);
+        R explode(Explode explode);
 
-R filter(Filter filter);
+        R filter(Filter filter);
 
-R order(Order order);
+        R order(Order order);
 
-R rank(Rank rank);
+        R rank(Rank rank);
 
-R limit(Limit limit);
+        R limit(Limit limit);
 
-R distinct(Distinct distinct);
+        R distinct(Distinct distinct);
 
-R group(Group group);
+        R group(Group group);
 
-R join(Join join);
+        R join(Join join);
 
-R union(Union union);
-}
+        R union(Union union);
+    }
 
     record Load(Origin origin, Source source, Schema schema) implements Relation {
         @Override
         public List<Relation> inputs() {
             return List.of();
         }
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.load(this); }
-}
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.load(this);
+        }
+    }
 
     /** The rows of a bag, where the operators of a nested block begin. */
     record Members(Origin origin, Expression bag) implements Relation {
@@ -65,9 +69,12 @@ R union(Union union);
         public List<Relation> inputs() {
             return List.of();
         }
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.members(this); }
-}
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.members(this);
+        }
+    }
 
     /** One expression for each of {@link Schema#columns()}. */
     record Project(Origin origin, Relation input, List<Expression> columns, Schema schema) implements Relation {
@@ -77,27 +84,40 @@ R union(Union union);
                 throw new IllegalArgumentException(columns.size() + " columns for " + schema);
             }
         }
-        
-@Override public List<Relation> inputs() { return List.of(input); }
 
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.project(this); }
-}
+        @Override
+        public List<Relation> inputs() {
+            return List.of(input);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.project(this);
+        }
+    }
 
     /** A row for each member of a bag, with a tuple of the member's columns in its place. A null bag gives one null. */
     record Explode(Origin origin, Relation input, int column) implements Relation {
         @Override
         public Schema schema() {
             List<Type> columns = new ArrayList<>(input.schema().columns());
-            columns.set(column, new TupleType(Schema.ofTypes(((BagType) columns.get(column)).schema().columns())));
+            columns.set(
+                    column,
+                    new TupleType(Schema.ofTypes(
+                            ((BagType) columns.get(column)).schema().columns())));
             return Schema.ofTypes(columns);
         }
-        
-@Override public List<Relation> inputs() { return List.of(input); }
 
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.explode(this); }
-}
+        @Override
+        public List<Relation> inputs() {
+            return List.of(input);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.explode(this);
+        }
+    }
 
     record Filter(Origin origin, Relation input, Expression condition) implements Relation {
         public Filter {
@@ -105,60 +125,96 @@ R union(Union union);
                 throw new IllegalArgumentException("not boolean: " + condition.type());
             }
         }
-        
-@Override public Schema schema() { return input.schema(); }
 
-        
-@Override public List<Relation> inputs() { return List.of(input); }
+        @Override
+        public Schema schema() {
+            return input.schema();
+        }
 
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.filter(this); }
-}
+        @Override
+        public List<Relation> inputs() {
+            return List.of(input);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.filter(this);
+        }
+    }
 
     record Order(Origin origin, Relation input, List<SortKey> keys) implements Relation {
-        
-@Override public Schema schema() { return input.schema(); }
 
-        
-@Override public List<Relation> inputs() { return List.of(input); }
+        @Override
+        public Schema schema() {
+            return input.schema();
+        }
 
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.order(this); }
-}
+        @Override
+        public List<Relation> inputs() {
+            return List.of(input);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.order(this);
+        }
+    }
 
     /** The rows in the order of the keys, or with none as they are, with their rank in one more column. */
-record Rank(Origin origin, Relation input, List<SortKey> keys, boolean dense) implements Relation {
-@Override public Schema schema() {
-return Schema.ofTypes(Stream.concat(input.schema().columns().stream(), Stream.of(ScalarType.LONG)).toList());
-}
+    record Rank(Origin origin, Relation input, List<SortKey> keys, boolean dense) implements Relation {
+        @Override
+        public Schema schema() {
+            return Schema.ofTypes(Stream.concat(input.schema().columns().stream(), Stream.of(ScalarType.LONG))
+                    .toList());
+        }
 
-@Override public List<Relation> inputs() { return List.of(input); }
+        @Override
+        public List<Relation> inputs() {
+            return List.of(input);
+        }
 
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.rank(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.rank(this);
+        }
+    }
 
-/** The count is a long that reads no column. */
+    /** The count is a long that reads no column. */
     record Limit(Origin origin, Relation input, Expression count) implements Relation {
-        
-@Override public Schema schema() { return input.schema(); }
 
-        
-@Override public List<Relation> inputs() { return List.of(input); }
+        @Override
+        public Schema schema() {
+            return input.schema();
+        }
 
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.limit(this); }
-}
+        @Override
+        public List<Relation> inputs() {
+            return List.of(input);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.limit(this);
+        }
+    }
 
     record Distinct(Origin origin, Relation input) implements Relation {
-        
-@Override public Schema schema() { return input.schema(); }
 
-        
-@Override public List<Relation> inputs() { return List.of(input); }
+        @Override
+        public Schema schema() {
+            return input.schema();
+        }
 
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.distinct(this); }
-}
+        @Override
+        public List<Relation> inputs() {
+            return List.of(input);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.distinct(this);
+        }
+    }
 
     /**
      * A row for each key, with the key and then one column for each summary. As written, the summaries are the bags of
@@ -169,24 +225,32 @@ return Schema.ofTypes(Stream.concat(input.schema().columns().stream(), Stream.of
         public List<Relation> inputs() {
             return sides.stream().map(Keyed::input).toList();
         }
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.group(this); }
-}
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.group(this);
+        }
+    }
 
     /** The columns of all sides, end to end. With no keys, every combination of rows. */
     record Join(Origin origin, List<Keyed> sides, Operator.JoinSide preserved, boolean replicated) implements Relation {
         @Override
         public Schema schema() {
-            return Schema.ofTypes(sides.stream().flatMap(side -> side.input().schema().columns().stream()).toList());
+            return Schema.ofTypes(sides.stream()
+                    .flatMap(side -> side.input().schema().columns().stream())
+                    .toList());
         }
 
         @Override
         public List<Relation> inputs() {
             return sides.stream().map(Keyed::input).toList();
         }
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.join(this); }
-}
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.join(this);
+        }
+    }
 
     /** The inputs all have the one schema. */
     record Union(Origin origin, List<Relation> inputs) implements Relation {
@@ -194,9 +258,12 @@ return Schema.ofTypes(Stream.concat(input.schema().columns().stream(), Stream.of
         public Schema schema() {
             return inputs.get(0).schema();
         }
-    
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.union(this); }
-}
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.union(this);
+        }
+    }
 
     record SortKey(Expression value, boolean ascending) {}
 

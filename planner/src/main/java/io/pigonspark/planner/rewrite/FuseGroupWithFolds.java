@@ -1,16 +1,17 @@
 package io.pigonspark.planner.rewrite;
 
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Expressions;
+import io.pigonspark.planner.plan.Operation;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.Schema;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.planner.plan.Expressions;
-import io.pigonspark.planner.types.Field;
 import java.util.List;
-import io.pigonspark.planner.plan.Operation;
 import java.util.Optional;
-import io.pigonspark.planner.plan.Relation;
-import io.pigonspark.planner.types.Schema;
+
 /**
  * Moves what a FOREACH, and any FILTERs before it, compute from a group's bags into the group. A bag that only feeds
  * aggregates or nested operators is then never built, so a huge group need not fit in memory.
@@ -35,7 +36,9 @@ final class FuseGroupWithFolds implements Rule {
         for (Relation.Filter filter : filters) {
             conditions.add(extract(filter.condition(), group, summaries, !conditions.isEmpty()));
         }
-        List<Expression> columns = project.columns().stream().map(column -> extract(column, group, summaries, !filters.isEmpty())).toList();
+        List<Expression> columns = project.columns().stream()
+                .map(column -> extract(column, group, summaries, !filters.isEmpty()))
+                .toList();
 
         List<Field> fields = new ArrayList<>(List.of(group.schema().fields().get(0)));
         summaries.forEach(summary -> fields.add(new Field(null, summary.fold().type())));
@@ -47,13 +50,16 @@ final class FuseGroupWithFolds implements Rule {
     }
 
     /** Adds the expression's folds to the summaries, and gives the expression over those. */
-    private static Expression extract(Expression expression, Relation.Group group, List<Relation.Summary> summaries, boolean filtered) {
-        return Expressions.replace(expression, part -> summary(part, group, filtered).map(summary -> {
-            if (!summaries.contains(summary)) {
-                summaries.add(summary);
-            }
-            return new Expression.Column(1 + summaries.indexOf(summary), part.type());
-        }));
+    private static Expression extract(
+            Expression expression, Relation.Group group, List<Relation.Summary> summaries, boolean filtered) {
+        return Expressions.replace(
+                expression,
+                part -> summary(part, group, filtered).map(summary -> {
+                    if (!summaries.contains(summary)) {
+                        summaries.add(summary);
+                    }
+                    return new Expression.Column(1 + summaries.indexOf(summary), part.type());
+                }));
     }
 
     private static Optional<Relation.Summary> summary(Expression part, Relation.Group group, boolean filtered) {
@@ -61,7 +67,10 @@ final class FuseGroupWithFolds implements Rule {
             return Optional.of(group.summaries().get(bag.index() - 1));
         }
         // A summary is computed for every group, also for one that a FILTER would have kept it from failing on.
-        if (part instanceof Expression.Fold fold && fold.bag() instanceof Expression.Column bag && bag.index() > 0 && !(filtered && mayFail(fold))) {
+        if (part instanceof Expression.Fold fold
+                && fold.bag() instanceof Expression.Column bag
+                && bag.index() > 0
+                && !(filtered && mayFail(fold))) {
             return Optional.of(new Relation.Summary(bag.index() - 1, fold));
         }
         return Optional.empty();
@@ -69,6 +78,7 @@ final class FuseGroupWithFolds implements Rule {
 
     private static boolean mayFail(Expression.Fold fold) {
         return Expressions.parts(fold).stream()
-                .anyMatch(part -> part instanceof Expression.Call || (part instanceof Expression.Apply apply && apply.operation() == Operation.MODULO));
+                .anyMatch(part -> part instanceof Expression.Call
+                        || (part instanceof Expression.Apply apply && apply.operation() == Operation.MODULO));
     }
 }

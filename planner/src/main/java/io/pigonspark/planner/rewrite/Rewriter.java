@@ -1,10 +1,11 @@
 package io.pigonspark.planner.rewrite;
 
 import io.pigonspark.planner.plan.Expression;
-import java.util.IdentityHashMap;
-import java.util.List;
 import io.pigonspark.planner.plan.Rebuild;
 import io.pigonspark.planner.plan.Relation;
+import java.util.IdentityHashMap;
+import java.util.List;
+
 /** Applies the rules to a plan from its inputs up. A node that several share is rewritten once, and stays shared. */
 public final class Rewriter {
     private final List<Rule> rules;
@@ -29,7 +30,8 @@ public final class Rewriter {
         for (Rule rule : rules) {
             result = rule.rewrite(result).orElse(result);
             if (!result.schema().equals(node.schema())) {
-                throw new IllegalStateException(rule.getClass().getSimpleName() + " changed the schema of " + node.origin());
+                throw new IllegalStateException(
+                        rule.getClass().getSimpleName() + " changed the schema of " + node.origin());
             }
         }
         rewritten.put(node, result);

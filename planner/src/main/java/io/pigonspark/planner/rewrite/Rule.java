@@ -1,7 +1,8 @@
 package io.pigonspark.planner.rewrite;
 
-import java.util.Optional;
 import io.pigonspark.planner.plan.Relation;
+import java.util.Optional;
+
 /** A change of plan that keeps its rows. */
 public interface Rule {
     /** The node's replacement, if the rule applies. The node's inputs have been rewritten already. */

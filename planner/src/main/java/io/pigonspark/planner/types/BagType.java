@@ -1,6 +1,7 @@
 package io.pigonspark.planner.types;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * A bag, whose members are held as the rows of a relation with its schema are.
  *

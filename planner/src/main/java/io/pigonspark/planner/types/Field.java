@@ -1,7 +1,8 @@
 package io.pigonspark.planner.types;
 
-import org.jspecify.annotations.Nullable;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
 /** One declared field of a row or tuple. */
 public record Field(@Nullable String name, Type type) implements Serializable {
     public Field prefixed(@Nullable String prefix) {

@@ -1,8 +1,9 @@
 package io.pigonspark.planner.types;
 
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.Locale;
+import java.util.Optional;
+
 /** What a type is declared as. Numbers stand in the order in which Pig widens them. */
 public enum Kind {
     BOOLEAN(5),
@@ -19,14 +20,20 @@ public enum Kind {
     TUPLE(110),
     BAG(120);
 
-private final int code;
+    private final int code;
 
-Kind(int code) { this.code = code; }
+    Kind(int code) {
+        this.code = code;
+    }
 
-/** Pig's number for the type, which its files hold, and by which values of different types sort. */
-public int code() { return code; }
+    /** Pig's number for the type, which its files hold, and by which values of different types sort. */
+    public int code() {
+        return code;
+    }
 
-public static Optional<Kind> withCode(int code) { return Arrays.stream(values()).filter(kind -> kind.code == code).findFirst(); }
+    public static Optional<Kind> withCode(int code) {
+        return Arrays.stream(values()).filter(kind -> kind.code == code).findFirst();
+    }
 
     public boolean isNumber() {
         return compareTo(INT) >= 0 && compareTo(BIGDECIMAL) <= 0;

@@ -1,6 +1,7 @@
 package io.pigonspark.planner.types;
 
 import java.util.List;
+
 /** A map from chararrays to values of one type. */
 public record MapType(Type value) implements Type {
     /** The bag of keys and values that the map is held as. */

@@ -1,11 +1,12 @@
 package io.pigonspark.planner.types;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
-import java.io.Serializable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The shape of a relation's rows, of a bag's members or of a tuple.
  *
@@ -61,7 +62,8 @@ public record Schema(List<Field> fields, @Nullable Untyped element, List<Run> ru
         if (element != null) {
             return List.of(new TupleType(this));
         }
-        return Stream.concat(fields.stream().map(Field::type), runs.stream().<Type>map(run -> TupleType.open(run.element)))
+        return Stream.concat(
+                        fields.stream().map(Field::type), runs.stream().<Type>map(run -> TupleType.open(run.element)))
                 .toList();
     }
 
@@ -70,14 +72,19 @@ public record Schema(List<Field> fields, @Nullable Untyped element, List<Run> ru
         if (element != null) {
             return List.of(element);
         }
-        return Stream.concat(fields.stream().map(Field::type), runs.stream().<Type>map(Run::element)).toList();
+        return Stream.concat(fields.stream().map(Field::type), runs.stream().<Type>map(Run::element))
+                .toList();
     }
 
     Schema representation() {
         return new Schema(
-                fields.stream().map(field -> new Field(null, field.type().representation())).toList(),
+                fields.stream()
+                        .map(field -> new Field(null, field.type().representation()))
+                        .toList(),
                 element == null ? null : Untyped.of(element.representation()),
-                runs.stream().map(run -> new Run(run.start, run.length, Untyped.of(run.element.representation()))).toList());
+                runs.stream()
+                        .map(run -> new Run(run.start, run.length, Untyped.of(run.element.representation())))
+                        .toList());
     }
 
     /** The fields that answer to a name: the one named exactly so, or else those that end in {@code ::name}. */

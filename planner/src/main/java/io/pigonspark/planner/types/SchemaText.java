@@ -1,6 +1,7 @@
 package io.pigonspark.planner.types;
 
 import java.util.stream.Collectors;
+
 /** Prints schemas and types as DESCRIBE does. */
 public final class SchemaText {
     private SchemaText() {}
@@ -14,7 +15,9 @@ public final class SchemaText {
             return "(" + fields(tuple.schema()) + ")";
         }
         if (type instanceof BagType bag) {
-            return bag.declaresTuple() ? "{" + field(new Field(bag.tupleName(), new TupleType(bag.schema()))) + "}" : "{}";
+            return bag.declaresTuple()
+                    ? "{" + field(new Field(bag.tupleName(), new TupleType(bag.schema()))) + "}"
+                    : "{}";
         }
         if (type instanceof MapType map) {
             return "map[" + (map.value() instanceof Untyped ? "" : of(map.value())) + "]";

@@ -2,9 +2,10 @@ package io.pigonspark.planner.types;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Pig's rules for which types convert to which, and for the type in which two others meet. */
 public final class TypeRules {
     private TypeRules() {}
@@ -18,9 +19,9 @@ public final class TypeRules {
     /** The type of two keys, or of two fields of a UNION: numbers widen, and an untyped side takes the other's type. */
     public static Optional<Type> merge(Type a, Type b) {
         if (a instanceof Loose || b instanceof Loose) {
-return merge(Loose.settled(a), Loose.settled(b)).map(type -> a.kind() == b.kind() ? new Loose(type) : type);
-}
-if (a.kind().isNumber() && b.kind().isNumber()) {
+            return merge(Loose.settled(a), Loose.settled(b)).map(type -> a.kind() == b.kind() ? new Loose(type) : type);
+        }
+        if (a.kind().isNumber() && b.kind().isNumber()) {
             return Optional.of(a.kind().compareTo(b.kind()) >= 0 ? a : b);
         }
         if (a.kind() == b.kind()) {
@@ -42,7 +43,8 @@ if (a.kind().isNumber() && b.kind().isNumber()) {
             return new TupleType(unify(left.schema(), right.schema(), keepsFields));
         }
         if (a instanceof BagType left && b instanceof BagType right) {
-            return new BagType(unify(left.schema(), right.schema(), keepsFields), left.tupleName(), left.declaresTuple());
+            return new BagType(
+                    unify(left.schema(), right.schema(), keepsFields), left.tupleName(), left.declaresTuple());
         }
         if (a instanceof MapType left && b instanceof MapType right) {
             return new MapType(unify(left.value(), right.value(), keepsFields));
@@ -51,7 +53,8 @@ if (a.kind().isNumber() && b.kind().isNumber()) {
     }
 
     private static Schema unify(Schema a, Schema b, boolean keepsFields) {
-        Untyped element = Untyped.holding(Stream.concat(a.valueTypes().stream(), b.valueTypes().stream()).toList());
+        Untyped element = Untyped.holding(
+                Stream.concat(a.valueTypes().stream(), b.valueTypes().stream()).toList());
         if (!a.isOpen() && b.isOpen() && keepsFields) {
             return Schema.over(a.fields(), element);
         }
@@ -65,7 +68,9 @@ if (a.kind().isNumber() && b.kind().isNumber()) {
             if (left.type().kind() != right.type().kind() && !keepsFields) {
                 return Schema.open(element);
             }
-            fields.add(new Field(keepsFields ? left.name() : mergeNames(left.name(), right.name()), unify(left.type(), right.type(), keepsFields)));
+            fields.add(new Field(
+                    keepsFields ? left.name() : mergeNames(left.name(), right.name()),
+                    unify(left.type(), right.type(), keepsFields)));
         }
         return a.runs().isEmpty() && b.runs().isEmpty() ? Schema.of(fields) : Schema.over(fields, element);
     }

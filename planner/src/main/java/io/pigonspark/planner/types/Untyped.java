@@ -2,6 +2,7 @@ package io.pigonspark.planner.types;
 
 import java.util.Collection;
 import java.util.List;
+
 /** {@code bytearray}, Pig's word for "unknown", in each of the forms that its values can take. */
 public sealed interface Untyped extends Type {
     Untyped DYNAMIC = new Dynamic();
@@ -35,7 +36,8 @@ public sealed interface Untyped extends Type {
 
     /** The narrowest form that holds the values of all these types unchanged. */
     static Untyped holding(Collection<? extends Type> types) {
-        List<? extends Type> present = types.stream().filter(type -> !type.equals(NULL)).toList();
+        List<? extends Type> present =
+                types.stream().filter(type -> !type.equals(NULL)).toList();
         return present.stream().map(Type::representation).distinct().count() == 1 ? of(present.get(0)) : DYNAMIC;
     }
 

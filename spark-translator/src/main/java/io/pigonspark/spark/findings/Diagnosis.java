@@ -1,13 +1,14 @@
 package io.pigonspark.spark.findings;
 
+import io.pigonspark.spark.value.DataError;
 import java.util.Collection;
 import java.util.Comparator;
-import io.pigonspark.spark.value.DataError;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /** Says in words what a run lost or padded, and names the cause where the counts point to one. */
 public final class Diagnosis {
     private static final Pattern DECIMAL_COMMA = Pattern.compile("\\s*-?[\\d.]+,\\d+\\s*");
@@ -19,7 +20,9 @@ public final class Diagnosis {
     public static List<String> lines(Collection<Finding> findings) {
         List<Finding> faults = findings.stream()
                 .filter(finding -> finding.topic().event() != Finding.Event.RECORD_READ)
-                .sorted(Comparator.<Finding, String>comparing(finding -> finding.topic().statement(), Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
+                .sorted(Comparator.<Finding, String>comparing(
+                                finding -> finding.topic().statement(),
+                                Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
                         .thenComparing(finding -> finding.topic().event())
                         .thenComparing(finding -> finding.topic().field()))
                 .toList();
@@ -36,17 +39,25 @@ public final class Diagnosis {
     private static String line(Finding finding) {
         Finding.Topic topic = finding.topic();
         String field = topic.field().isEmpty() ? "" : " of `" + topic.field() + "`";
-        String what = switch (topic.event()) {
-            case FAILED_CAST -> count(finding, "value") + field + " could not be cast to " + topic.detail() + " and became null";
-            case SHORT_ROW -> count(finding, "row") + " ended before `" + topic.field() + "`, which is null there with the fields after it";
-            case LONG_ROW -> count(finding, "row") + " had fields after `" + topic.field() + "`, which were cut off";
-            case EMPTY_ROW -> count(finding, "empty line") + " became nulls";
-            case BAD_RECORD -> count(finding, "record") + " could not be read whole, and what is missing is null";
-            case UTF16_FILE -> count(finding, "file") + " began as UTF-16 text does";
-            case RECORD_READ -> count(finding, "record") + " read";
-        };
+        String what =
+                switch (topic.event()) {
+                    case FAILED_CAST ->
+                        count(finding, "value") + field + " could not be cast to " + topic.detail()
+                                + " and became null";
+                    case SHORT_ROW ->
+                        count(finding, "row") + " ended before `" + topic.field()
+                                + "`, which is null there with the fields after it";
+                    case LONG_ROW ->
+                        count(finding, "row") + " had fields after `" + topic.field() + "`, which were cut off";
+                    case EMPTY_ROW -> count(finding, "empty line") + " became nulls";
+                    case BAD_RECORD ->
+                        count(finding, "record") + " could not be read whole, and what is missing is null";
+                    case UTF16_FILE -> count(finding, "file") + " began as UTF-16 text does";
+                    case RECORD_READ -> count(finding, "record") + " read";
+                };
         boolean quotes = topic.event() != Finding.Event.EMPTY_ROW && topic.event() != Finding.Event.UTF16_FILE;
-        String sample = (quotes ? ", such as " + DataError.quote(visible(finding.sample())) : "") + (finding.file().isEmpty() ? "" : " in " + finding.file());
+        String sample = (quotes ? ", such as " + DataError.quote(visible(finding.sample())) : "")
+                + (finding.file().isEmpty() ? "" : " in " + finding.file());
         return topic.statement() + ": warning: in `" + topic.alias() + "`, " + what + sample;
     }
 
@@ -57,27 +68,38 @@ public final class Diagnosis {
         if (event == Finding.Event.UTF16_FILE) {
             return Optional.of("Pig reads text as UTF-8; convert the file, as with iconv -f UTF-16 -t UTF-8");
         }
-        if (event == Finding.Event.SHORT_ROW && !sample.contains(finding.topic().detail()) && finding.count() * 2 > rowsRead(finding, all)) {
+        if (event == Finding.Event.SHORT_ROW
+                && !sample.contains(finding.topic().detail())
+                && finding.count() * 2 > rowsRead(finding, all)) {
             return DELIMITERS.stream()
                     .filter(sample::contains)
-                    .max(Comparator.comparingInt(other -> sample.length() - sample.replace(other, "").length()))
-                    .map(other -> "the delimiter looks wrong: load `" + finding.topic().alias() + "` USING PigStorage('" + visible(other) + "')");
+                    .max(Comparator.comparingInt(
+                            other -> sample.length() - sample.replace(other, "").length()))
+                    .map(other -> "the delimiter looks wrong: load `"
+                            + finding.topic().alias() + "` USING PigStorage('" + visible(other) + "')");
         }
         if (event == Finding.Event.FAILED_CAST && DECIMAL_COMMA.matcher(sample).matches()) {
-            return Optional.of("the numbers have commas: load them as chararray, and REPLACE the comma before the cast");
+            return Optional.of(
+                    "the numbers have commas: load them as chararray, and REPLACE the comma before the cast");
         }
-        if ((event == Finding.Event.FAILED_CAST && sample.contains("\"")) || (event == Finding.Event.LONG_ROW && sample.matches("(?s).*\".*" + Pattern.quote(finding.topic().detail()) + ".*\".*"))) {
-            return Optional.of("this looks like quoted CSV; PigStorage keeps the quotes, and splits at a delimiter inside them");
+        if ((event == Finding.Event.FAILED_CAST && sample.contains("\""))
+                || (event == Finding.Event.LONG_ROW
+                        && sample.matches(
+                                "(?s).*\".*" + Pattern.quote(finding.topic().detail()) + ".*\".*"))) {
+            return Optional.of(
+                    "this looks like quoted CSV; PigStorage keeps the quotes, and splits at a delimiter inside them");
         }
         if (onlyFirstLines && (event == Finding.Event.FAILED_CAST || event == Finding.Event.SHORT_ROW)) {
-            return Optional.of("the first line looks like a " + (event == Finding.Event.SHORT_ROW ? "title" : "header") + " row; Pig loads it as data, so FILTER it out");
+            return Optional.of("the first line looks like a " + (event == Finding.Event.SHORT_ROW ? "title" : "header")
+                    + " row; Pig loads it as data, so FILTER it out");
         }
         return Optional.empty();
     }
 
     private static long rowsRead(Finding finding, Collection<Finding> all) {
         return all.stream()
-                .filter(other -> other.topic().event() == Finding.Event.RECORD_READ && other.topic().statement().equals(finding.topic().statement()))
+                .filter(other -> other.topic().event() == Finding.Event.RECORD_READ
+                        && other.topic().statement().equals(finding.topic().statement()))
                 .mapToLong(Finding::count)
                 .max()
                 .orElse(0);
@@ -85,7 +107,10 @@ public final class Diagnosis {
 
     /** Data must not move a terminal's cursor. */
     private static String visible(String text) {
-        return Pattern.compile("\\p{Cc}").matcher(text.replace("\t", "\\t")).replaceAll(control -> String.format(Locale.ROOT, "\\\\u%04X", (int) control.group().charAt(0)));
+        return Pattern.compile("\\p{Cc}")
+                .matcher(text.replace("\t", "\\t"))
+                .replaceAll(control -> String.format(
+                        Locale.ROOT, "\\\\u%04X", (int) control.group().charAt(0)));
     }
 
     public static String count(long count, String noun) {

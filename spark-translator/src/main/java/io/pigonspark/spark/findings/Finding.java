@@ -1,8 +1,9 @@
 package io.pigonspark.spark.findings;
 
+import io.pigonspark.parser.source.Span;
 import io.pigonspark.planner.plan.Origin;
 import java.io.Serializable;
-import io.pigonspark.parser.source.Span;
+
 /**
  * Something that happened to some rows or values, with the first of them.
  *
@@ -30,7 +31,8 @@ public record Finding(Topic topic, long count, long atFileStart, String sample, 
      * @param field the field concerned, or for a short row the first that it lacks
      * @param detail the type of a cast, or the delimiter of a row
      */
-    public record Topic(Event event, String alias, String statement, String field, String detail) implements Serializable {
+    public record Topic(Event event, String alias, String statement, String field, String detail)
+            implements Serializable {
         public static Topic at(Origin origin, Event event, String field, String detail) {
             Span span = origin.span();
             return new Topic(event, origin.alias(), span.file().name() + ":" + span.line(), field, detail);

@@ -1,15 +1,15 @@
 package io.pigonspark.spark.findings;
 
-import java.util.HashSet;
-import java.util.Set;
+import io.pigonspark.spark.value.Texts;
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.io.Serializable;
+import java.util.Set;
 import org.apache.spark.TaskContext;
-import io.pigonspark.spark.value.Texts;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.apache.spark.util.AccumulatorV2;
 
@@ -21,7 +21,8 @@ public final class Findings extends AccumulatorV2<Finding, List<Finding>> {
     private static final int LONGEST_SAMPLE = 200;
 
     /** The file that this thread is reading, for the casts that follow the reader in one task. */
-    private static final ThreadLocal<Reading> CURRENT_FILE = ThreadLocal.withInitial(() -> new Reading("", "", new HashSet<>()));
+    private static final ThreadLocal<Reading> CURRENT_FILE =
+            ThreadLocal.withInitial(() -> new Reading("", "", new HashSet<>()));
 
     private final Map<Place, Finding> counted = new HashMap<>();
 
@@ -29,18 +30,24 @@ public final class Findings extends AccumulatorV2<Finding, List<Finding>> {
 
     private record Reading(String file, String firstLine, Set<Finding.Topic> noted) {}
 
-/** The first line is empty for a piece from the middle of a file. */
-public static void readingFrom(String file, String firstLine) { CURRENT_FILE.set(new Reading(file, firstLine, new HashSet<>())); }
+    /** The first line is empty for a piece from the middle of a file. */
+    public static void readingFrom(String file, String firstLine) {
+        CURRENT_FILE.set(new Reading(file, firstLine, new HashSet<>()));
+    }
 
-public static void doneReading() { CURRENT_FILE.remove(); }
+    public static void doneReading() {
+        CURRENT_FILE.remove();
+    }
 
-/** Counts one row or value. The first of a topic in a file is taken to be from its first line if that has its text. */
-public void note(Finding.Topic topic, UTF8String sample) {
-String text = Texts.slice(sample, 0, Math.min(sample.numBytes(), LONGEST_SAMPLE)).toString();
-Reading reading = CURRENT_FILE.get();
-boolean atFileStart = !reading.firstLine.isEmpty() && reading.noted.add(topic) && reading.firstLine.contains(text);
-add(new Finding(topic, 1, atFileStart ? 1 : 0, text, reading.file));
-}
+    /** Counts one row or value. The first of a topic in a file is taken to be from its first line if that has its text. */
+    public void note(Finding.Topic topic, UTF8String sample) {
+        String text = Texts.slice(sample, 0, Math.min(sample.numBytes(), LONGEST_SAMPLE))
+                .toString();
+        Reading reading = CURRENT_FILE.get();
+        boolean atFileStart =
+                !reading.firstLine.isEmpty() && reading.noted.add(topic) && reading.firstLine.contains(text);
+        add(new Finding(topic, 1, atFileStart ? 1 : 0, text, reading.file));
+    }
 
     @Override
     public synchronized void add(Finding finding) {
@@ -49,7 +56,9 @@ add(new Finding(topic, 1, atFileStart ? 1 : 0, text, reading.file));
 
     @Override
     public synchronized void merge(AccumulatorV2<Finding, List<Finding>> other) {
-        ((Findings) other).counted.forEach((place, finding) -> counted.merge(place, finding, (old, again) -> again.count() > old.count() ? again : old));
+        ((Findings) other)
+                .counted.forEach((place, finding) ->
+                        counted.merge(place, finding, (old, again) -> again.count() > old.count() ? again : old));
     }
 
     /** One finding for each topic. */

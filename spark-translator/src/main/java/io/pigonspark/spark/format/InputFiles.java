@@ -1,19 +1,19 @@
 package io.pigonspark.spark.format;
 
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Spelling;
+import io.pigonspark.parser.syntax.Location;
+import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.session.Settings;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.pigonspark.spark.session.Causes;
-import io.pigonspark.parser.source.ErrorCode;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
-import java.io.IOException;
 import java.util.List;
-import io.pigonspark.parser.syntax.Location;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.spark.session.Settings;
-import io.pigonspark.parser.source.Spelling;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** The files of a LOAD: a list of paths and globs, with folders read to any depth. */
@@ -28,26 +28,37 @@ public final class InputFiles {
     public InputFiles(Settings settings, Location location) {
         this.settings = settings;
         this.location = location;
-        this.patterns = SEPARATOR.splitAsStream(location.path()).map(path -> settings.resolve(path.trim(), location.span())).toList();
+        this.patterns = SEPARATOR
+                .splitAsStream(location.path())
+                .map(path -> settings.resolve(path.trim(), location.span()))
+                .toList();
     }
 
     /** Whether one path, or any that it matches as a glob, can be the other or lie inside it. */
-public static boolean overlap(Path a, Path b) {
-String first = (a.toUri().getPath() + "/").replaceFirst("[*?\\[{].*", "");
-String second = b.toUri().getPath() + "/";
-return first.startsWith(second) || second.startsWith(first);
-}
+    public static boolean overlap(Path a, Path b) {
+        String first = (a.toUri().getPath() + "/").replaceFirst("[*?\\[{].*", "");
+        String second = b.toUri().getPath() + "/";
+        return first.startsWith(second) || second.startsWith(first);
+    }
 
-public boolean overlap(Path output) { return patterns.stream().anyMatch(pattern -> overlap(pattern, output)); }
+    public boolean overlap(Path output) {
+        return patterns.stream().anyMatch(pattern -> overlap(pattern, output));
+    }
 
-public boolean exist() {
-try {
-for (Path pattern : patterns) { if (matches(pattern).isEmpty()) { return false; } }
-return true;
-} catch (IOException | IllegalArgumentException e) { throw unreadable(e); }
-}
+    public boolean exist() {
+        try {
+            for (Path pattern : patterns) {
+                if (matches(pattern).isEmpty()) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (IOException | IllegalArgumentException e) {
+            throw unreadable(e);
+        }
+    }
 
-/** The files, in the order of their names within each part of the list. */
+    /** The files, in the order of their names within each part of the list. */
     public List<FileStatus> list() {
         List<FileStatus> files = new ArrayList<>();
         try {
@@ -71,7 +82,12 @@ return true;
         try {
             for (Path pattern : patterns) {
                 FileSystem files = pattern.getFileSystem(settings.hadoop());
-                for (Path folder : matches(pattern).stream().map(match -> match.isDirectory() ? match.getPath() : match.getPath().getParent()).distinct().toList()) {
+                for (Path folder : matches(pattern).stream()
+                        .map(match -> match.isDirectory()
+                                ? match.getPath()
+                                : match.getPath().getParent())
+                        .distinct()
+                        .toList()) {
                     if (files.exists(new Path(folder, name))) {
                         return Optional.of(new Path(folder, name));
                     }
@@ -93,7 +109,9 @@ return true;
             files.add(entry);
             return;
         }
-        for (FileStatus child : Arrays.stream(system.listStatus(entry.getPath(), InputFiles::isVisible)).sorted().toList()) {
+        for (FileStatus child : Arrays.stream(system.listStatus(entry.getPath(), InputFiles::isVisible))
+                .sorted()
+                .toList()) {
             addFiles(system, child, files);
         }
     }
@@ -107,13 +125,17 @@ return true;
         if (!isVisible(pattern)) {
             hint = "names that begin with _ or . are hidden from LOAD";
         } else if (pattern.getParent() != null) {
-            List<String> neighbours = matches(new Path(pattern.getParent(), "*")).stream().map(file -> file.getPath().getName()).toList();
-            hint = Spelling.suggest(pattern.getName(), neighbours).orElse(location.path().matches("/.*|\\w+:/.*") ? null : hint);
+            List<String> neighbours = matches(new Path(pattern.getParent(), "*")).stream()
+                    .map(file -> file.getPath().getName())
+                    .toList();
+            hint = Spelling.suggest(pattern.getName(), neighbours)
+                    .orElse(location.path().matches("/.*|\\w+:/.*") ? null : hint);
         }
         return new ScriptError(ErrorCode.INPUT, location.span(), "the input does not exist: " + pattern, hint);
     }
 
     private ScriptError unreadable(Exception cause) {
-        return new ScriptError(ErrorCode.INPUT, location.span(), "cannot read '" + location.path() + "': " + Causes.describe(cause));
+        return new ScriptError(
+                ErrorCode.INPUT, location.span(), "cannot read '" + location.path() + "': " + Causes.describe(cause));
     }
 }

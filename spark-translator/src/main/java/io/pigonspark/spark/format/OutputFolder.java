@@ -1,28 +1,23 @@
 package io.pigonspark.spark.format;
 
-import java.net.URI;
-import org.apache.spark.broadcast.Broadcast;
-import io.pigonspark.spark.session.Causes;
-import org.apache.hadoop.conf.Configuration;
 import io.pigonspark.parser.source.ErrorCode;
-import org.apache.hadoop.fs.FileSystem;
-import java.io.IOException;
-import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
-import java.util.List;
-import java.util.Locale;
-import io.pigonspark.parser.syntax.Location;
-import java.util.Map;
-import java.io.OutputStream;
 import io.pigonspark.parser.source.ScriptError;
-import java.io.Serializable;
-import org.apache.spark.util.SerializableConfiguration;
+import io.pigonspark.parser.syntax.Location;
+import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.session.SparkInternals;
-import org.apache.spark.TaskContext;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.net.URI;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -31,6 +26,11 @@ import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.util.SerializableConfiguration;
 
 /** A folder of {@code part-*} files and {@code _SUCCESS}, written through Hadoop's commit so that it is whole or absent. */
 public final class OutputFolder {
@@ -40,14 +40,14 @@ public final class OutputFolder {
     private final boolean overwrites;
 
     /**
- * The part files to write.
- *
- * @param shuffled whether Pig would write them from reducers, which shows in their names
- * @param least how many there must be, even if some are empty
- */
-public record Parts(boolean shuffled, int least) {}
+     * The part files to write.
+     *
+     * @param shuffled whether Pig would write them from reducers, which shows in their names
+     * @param least how many there must be, even if some are empty
+     */
+    public record Parts(boolean shuffled, int least) {}
 
-/** Writes one partition's rows, on an executor. */
+    /** Writes one partition's rows, on an executor. */
     public interface PartWriter extends Serializable {
         /** The file's name may take a suffix. Gives the number of rows. */
         long write(Iterator<InternalRow> rows, Path file, Configuration hadoop) throws IOException;
@@ -68,30 +68,48 @@ public record Parts(boolean shuffled, int least) {}
         try {
             if (!overwrites && path.getFileSystem(settings.hadoop()).exists(path)) {
                 throw new ScriptError(
-                        ErrorCode.OUTPUT, location.span(), "the output already exists: " + path,
+                        ErrorCode.OUTPUT,
+                        location.span(),
+                        "the output already exists: " + path,
                         "choose another path, or remove it first with: rmf " + location.path());
             }
         } catch (IOException | IllegalArgumentException e) {
-            throw new ScriptError(ErrorCode.OUTPUT, location.span(), "cannot write '" + location.path() + "': " + Causes.describe(e));
+            throw new ScriptError(
+                    ErrorCode.OUTPUT, location.span(), "cannot write '" + location.path() + "': " + Causes.describe(e));
         }
     }
 
     /** Writes the rows, and some small files beside them. Gives the number of rows. */
-    public long write(Session session, JavaRDD<InternalRow> rows, Parts parts, PartWriter writer, Map<String, byte[]> sidecars) throws IOException {
+    public long write(
+            Session session, JavaRDD<InternalRow> rows, Parts parts, PartWriter writer, Map<String, byte[]> sidecars)
+            throws IOException {
         check();
         FileSystem files = path.getFileSystem(settings.hadoop());
         // An old output stays until the new one is whole, for the script may be reading it.
-        Path target = files.exists(path) ? new Path(path.getParent(), "_" + path.getName() + "-" + UUID.randomUUID()) : path;
-        Job job = new Job(target.toUri(), Long.toString(System.currentTimeMillis()), rows.id(), parts.shuffled, session.hadoop(), writer);
+        Path target =
+                files.exists(path) ? new Path(path.getParent(), "_" + path.getName() + "-" + UUID.randomUUID()) : path;
+        Job job = new Job(
+                target.toUri(),
+                Long.toString(System.currentTimeMillis()),
+                rows.id(),
+                parts.shuffled,
+                session.hadoop(),
+                writer);
         TaskAttemptContext setup = job.attempt(0, 0);
         PathOutputCommitter committer = job.committer(setup);
         committer.setupJob(setup);
         long written;
         try {
             int lacking = Math.max(1, parts.least) - rows.getNumPartitions();
-JavaRDD<InternalRow> padded = lacking <= 0 ? rows : rows.union(session.context().parallelize(List.of(), lacking));
-written = padded.mapPartitionsWithIndex((index, part) -> List.of(job.writePart(index, part)).iterator(), true)
-                    .collect().stream().mapToLong(count -> count).sum();
+            JavaRDD<InternalRow> padded =
+                    lacking <= 0 ? rows : rows.union(session.context().parallelize(List.of(), lacking));
+            written = padded
+                    .mapPartitionsWithIndex(
+                            (index, part) -> List.of(job.writePart(index, part)).iterator(), true)
+                    .collect()
+                    .stream()
+                    .mapToLong(count -> count)
+                    .sum();
             for (Map.Entry<String, byte[]> sidecar : sidecars.entrySet()) {
                 try (OutputStream out = files.create(new Path(target, sidecar.getKey()))) {
                     out.write(sidecar.getValue());
@@ -109,10 +127,18 @@ written = padded.mapPartitionsWithIndex((index, part) -> List.of(job.writePart(i
         return written;
     }
 
-    private record Job(URI folder, String started, int number, boolean shuffled, Broadcast<SerializableConfiguration> hadoop, PartWriter writer)
+    private record Job(
+            URI folder,
+            String started,
+            int number,
+            boolean shuffled,
+            Broadcast<SerializableConfiguration> hadoop,
+            PartWriter writer)
             implements Serializable {
         TaskAttemptContext attempt(int partition, int attempt) {
-            return new TaskAttemptContextImpl(hadoop.value().value(), new TaskAttemptID(started, number, shuffled ? TaskType.REDUCE : TaskType.MAP, partition, attempt));
+            return new TaskAttemptContextImpl(
+                    hadoop.value().value(),
+                    new TaskAttemptID(started, number, shuffled ? TaskType.REDUCE : TaskType.MAP, partition, attempt));
         }
 
         PathOutputCommitter committer(TaskAttemptContext attempt) throws IOException {
@@ -121,7 +147,8 @@ written = padded.mapPartitionsWithIndex((index, part) -> List.of(job.writePart(i
 
         long writePart(int partition, Iterator<InternalRow> rows) throws IOException {
             TaskContext task = TaskContext.get();
-            TaskAttemptContext attempt = attempt(partition, task.stageAttemptNumber() << Short.SIZE | task.attemptNumber());
+            TaskAttemptContext attempt =
+                    attempt(partition, task.stageAttemptNumber() << Short.SIZE | task.attemptNumber());
             PathOutputCommitter committer = committer(attempt);
             committer.setupTask(attempt);
             try {

@@ -1,39 +1,38 @@
 package io.pigonspark.spark.format;
 
-import java.util.ArrayList;
-import io.pigonspark.planner.types.BagType;
-import io.pigonspark.spark.value.ByteSink;
-import io.pigonspark.spark.session.Causes;
-import org.apache.hadoop.conf.Configuration;
-import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.planner.types.Field;
-import java.io.IOException;
-import java.io.InputStream;
-import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import java.util.Map;
-import io.pigonspark.planner.types.MapType;
-import java.util.Objects;
-import io.pigonspark.planner.types.ScalarType;
-import io.pigonspark.planner.types.Schema;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.parser.source.Span;
-import io.pigonspark.planner.types.TupleType;
-import io.pigonspark.planner.types.Type;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import io.pigonspark.planner.types.Untyped;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.Kind;
+import io.pigonspark.planner.types.MapType;
+import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.TupleType;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.value.ByteSink;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** Pig's {@code .pig_schema} and {@code .pig_header} files. */
 public final class SchemaFile {
     public static final String NAME = ".pig_schema";
-
-    
 
     private SchemaFile() {}
 
@@ -41,7 +40,11 @@ public final class SchemaFile {
         try (InputStream in = file.getFileSystem(hadoop).open(file)) {
             return schema(new ObjectMapper().readTree(in));
         } catch (IOException e) {
-            throw new ScriptError(ErrorCode.INPUT, span, "cannot read " + file + ": " + Causes.describe(e), "PigStorage's option '-noschema' ignores it");
+            throw new ScriptError(
+                    ErrorCode.INPUT,
+                    span,
+                    "cannot read " + file + ": " + Causes.describe(e),
+                    "PigStorage's option '-noschema' ignores it");
         }
     }
 
@@ -68,13 +71,17 @@ public final class SchemaFile {
 
     private static Type type(JsonNode field) throws IOException {
         int code = field.path("type").asInt();
-        Kind kind = code <= 1 ? Kind.BYTEARRAY : Kind.withCode(code).orElseThrow(() -> new IOException("no type has the code " + code));
+        Kind kind = code <= 1
+                ? Kind.BYTEARRAY
+                : Kind.withCode(code).orElseThrow(() -> new IOException("no type has the code " + code));
         Schema inner = schema(field.path("schema"));
         if (kind == Kind.BAG && !inner.isOpen() && inner.typeAt(0) instanceof TupleType tuple) {
             return new BagType(tuple.schema(), inner.fields().get(0).name(), true);
         }
         if (kind.isComplex()) {
-            return kind == Kind.MAP ? new MapType(inner.typeAt(0)) : kind == Kind.TUPLE ? new TupleType(inner) : new BagType(inner, null, false);
+            return kind == Kind.MAP
+                    ? new MapType(inner.typeAt(0))
+                    : kind == Kind.TUPLE ? new TupleType(inner) : new BagType(inner, null, false);
         }
         return kind == Kind.BYTEARRAY ? Untyped.TEXT : ScalarType.of(kind);
     }

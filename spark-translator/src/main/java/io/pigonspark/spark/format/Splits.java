@@ -1,14 +1,14 @@
 package io.pigonspark.spark.format;
 
-import org.apache.hadoop.fs.BlockLocation;
+import io.pigonspark.spark.session.Session;
+import java.io.IOException;
+import java.io.Serializable;
 import java.net.URI;
 import java.util.ArrayList;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import java.io.IOException;
 import java.util.List;
-import java.io.Serializable;
-import io.pigonspark.spark.session.Session;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.io.compress.SplittableCompressionCodec;
@@ -28,7 +28,7 @@ public final class Splits {
     public record Piece(URI file, long start, long length, boolean compressed) implements Serializable {}
 
     /** The pieces of one task. */
-    public record Task( List<Piece> pieces, List<String> hosts) implements InputPartition {
+    public record Task(List<Piece> pieces, List<String> hosts) implements InputPartition {
         @Override
         public String[] preferredLocations() {
             return hosts.toArray(String[]::new);
@@ -37,7 +37,9 @@ public final class Splits {
 
     public static List<Task> plan(Session session, List<FileStatus> files) throws IOException {
         Configuration hadoop = session.settings().hadoop();
-        long target = taskBytes(session, files.stream().mapToLong(file -> file.getLen() + OPENING_BYTES).sum());
+        long target = taskBytes(
+                session,
+                files.stream().mapToLong(file -> file.getLen() + OPENING_BYTES).sum());
         CompressionCodecFactory codecs = new CompressionCodecFactory(hadoop);
         List<Task> tasks = new ArrayList<>();
         long room = 0;
@@ -47,7 +49,7 @@ public final class Splits {
             long start = 0;
             while (start < file.getLen()) {
                 if (room <= 0) {
-                    tasks.add(new Task( new ArrayList<>(), hosts(file, start, hadoop)));
+                    tasks.add(new Task(new ArrayList<>(), hosts(file, start, hadoop)));
                     room = target;
                 }
                 long length = splittable ? Math.min(room, file.getLen() - start) : file.getLen();

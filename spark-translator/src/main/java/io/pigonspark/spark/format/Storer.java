@@ -1,19 +1,19 @@
 package io.pigonspark.spark.format;
 
-import java.io.IOException;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.api.java.JavaRDD;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.spark.session.Session;
+import java.io.IOException;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.InternalRow;
 
 /** A STORE's function, bound to its location. */
 public interface Storer {
     Path path();
 
     /** Refuses an output that exists, or rows that the format cannot hold, before anything runs. */
-void check(Schema schema);
+    void check(Schema schema);
 
-/** Writes all the rows or none, and gives their number. */
-long store(Session session, JavaRDD<InternalRow> rows, Schema schema, OutputFolder.Parts parts) throws IOException;
+    /** Writes all the rows or none, and gives their number. */
+    long store(Session session, JavaRDD<InternalRow> rows, Schema schema, OutputFolder.Parts parts) throws IOException;
 }

@@ -1,23 +1,24 @@
 package io.pigonspark.spark.function;
 
-import io.pigonspark.planner.types.Loose;
-import java.util.ArrayList;
-import io.pigonspark.planner.analysis.Declarations;
 import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.planner.plan.Expression;
-import java.util.function.Function;
-import io.pigonspark.spark.kernel.Kernel;
-import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import io.pigonspark.planner.analysis.Named;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.pigonspark.planner.analysis.Overloads;
-import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.parser.source.ScriptError;
-import java.util.function.Supplier;
+import io.pigonspark.planner.analysis.Declarations;
+import io.pigonspark.planner.analysis.Named;
+import io.pigonspark.planner.analysis.Overloads;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.types.Kind;
+import io.pigonspark.planner.types.Loose;
+import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.kernel.Kernel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** One built-in function: its signatures, what a call means, and examples that the tests run and the manual shows. */
 public final class Builtin {
     private final String name;
@@ -116,16 +117,30 @@ public final class Builtin {
             return forms.get(0).meaning.apply(call);
         }
         if (call.arguments().stream().anyMatch(Named::spread)) {
-            throw new ScriptError(ErrorCode.TYPE, call.span(), name + " cannot take all fields of a relation without a schema", "name each by its position, as in $0");
+            throw new ScriptError(
+                    ErrorCode.TYPE,
+                    call.span(),
+                    name + " cannot take all fields of a relation without a schema",
+                    "name each by its position, as in $0");
         }
-        int chosen = Overloads.choose(name, call.span(), signatures(), call.arguments().stream().map(argument -> argument.type().kind()).toList());
+        int chosen = Overloads.choose(
+                name,
+                call.span(),
+                signatures(),
+                call.arguments().stream()
+                        .map(argument -> argument.type().kind())
+                        .toList());
         Overloads.Signature signature = signatures().get(chosen);
         List<Named> arguments = new ArrayList<>();
         for (Named argument : call.arguments()) {
             Kind kind = signature.parameter(arguments.size());
-            Type type = Loose.settled(argument.type()) instanceof Untyped untyped ? Declarations.implied(kind, untyped) : kind.isComplex() ? argument.type() : ScalarType.of(kind);
+            Type type = Loose.settled(argument.type()) instanceof Untyped untyped
+                    ? Declarations.implied(kind, untyped)
+                    : kind.isComplex() ? argument.type() : ScalarType.of(kind);
             arguments.add(new Named(argument.value().castTo(type), argument.name()));
         }
-        return forms.get(chosen).meaning.apply(new Invocation(name, call.origin(), call.span(), call.options(), arguments));
+        return forms.get(chosen)
+                .meaning
+                .apply(new Invocation(name, call.origin(), call.span(), call.options(), arguments));
     }
 }

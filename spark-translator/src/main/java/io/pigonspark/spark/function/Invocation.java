@@ -1,22 +1,23 @@
 package io.pigonspark.spark.function;
 
-import io.pigonspark.spark.kernel.AnyValue;
-import io.pigonspark.planner.analysis.Constructors;
 import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.planner.plan.Rows;
 import io.pigonspark.parser.source.ScriptError;
-import java.util.stream.Stream;
-import io.pigonspark.planner.types.Untyped;
-import java.util.ArrayList;
-import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.spark.lowering.FunctionCode;
-import io.pigonspark.spark.kernel.Kernel;
-import java.util.List;
-import io.pigonspark.planner.analysis.Named;
-import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.parser.source.Span;
-import java.util.function.Supplier;
+import io.pigonspark.planner.analysis.Constructors;
+import io.pigonspark.planner.analysis.Named;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.planner.plan.Rows;
 import io.pigonspark.planner.types.Type;
+import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.kernel.AnyValue;
+import io.pigonspark.spark.kernel.Kernel;
+import io.pigonspark.spark.lowering.FunctionCode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /**
  * One call of a built-in, with its arguments cast to the signature that fits.
  *
@@ -40,22 +41,31 @@ record Invocation(String name, Origin origin, Span span, List<String> options, L
         return new Invocation(name, origin, span, options, all);
     }
 
-    Invocation with(Expression... others) { return new Invocation(name, origin, span, options, Stream.of(others).map(Named::new).toList()); }
+    Invocation with(Expression... others) {
+        return new Invocation(
+                name, origin, span, options, Stream.of(others).map(Named::new).toList());
+    }
 
-/** A function of one value of any type. Several arguments come to it as one row. */
-Expression compute(Type result, AnyValue.Factory function) { return run(result, () -> new AnyValue(name, function)); }
+    /** A function of one value of any type. Several arguments come to it as one row. */
+    Expression compute(Type result, AnyValue.Factory function) {
+        return run(result, () -> new AnyValue(name, function));
+    }
 
-/** A call that Catalyst must make once for each row that reaches it. */
-Expression runEachTime(Type result, Supplier<Kernel> kernel) {
-return new Expression.Call(name, FunctionCode.unrepeatable(kernel), values(), result);
-}
+    /** A call that Catalyst must make once for each row that reaches it. */
+    Expression runEachTime(Type result, Supplier<Kernel> kernel) {
+        return new Expression.Call(name, FunctionCode.unrepeatable(kernel), values(), result);
+    }
 
-/** The arguments as one open tuple of dynamic values. */
-Invocation asDynamicTuple() { return with(Rows.opened(Constructors.tuple(arguments), Untyped.DYNAMIC)); }
+    /** The arguments as one open tuple of dynamic values. */
+    Invocation asDynamicTuple() {
+        return with(Rows.opened(Constructors.tuple(arguments), Untyped.DYNAMIC));
+    }
 
-ScriptError misuse(String takes) { return new ScriptError(ErrorCode.TYPE, span, name + " takes " + takes); }
+    ScriptError misuse(String takes) {
+        return new ScriptError(ErrorCode.TYPE, span, name + " takes " + takes);
+    }
 
-Expression run(Type result, Supplier<Kernel> kernel) {
+    Expression run(Type result, Supplier<Kernel> kernel) {
         return new Expression.Call(name, FunctionCode.of(kernel), values(), result);
     }
 }

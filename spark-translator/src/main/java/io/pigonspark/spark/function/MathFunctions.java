@@ -1,18 +1,5 @@
 package io.pigonspark.spark.function;
 
-import io.pigonspark.spark.kernel.Arithmetic;
-import java.math.BigDecimal;
-import java.util.function.DoubleUnaryOperator;
-import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.spark.kernel.Kernel;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.planner.plan.Operation;
-import java.math.RoundingMode;
-import io.pigonspark.planner.types.ScalarType;
-import java.io.Serializable;
-import io.pigonspark.spark.value.Tagged;
-import io.pigonspark.planner.types.Untyped;
 import static io.pigonspark.planner.types.Kind.BIGDECIMAL;
 import static io.pigonspark.planner.types.Kind.BIGINTEGER;
 import static io.pigonspark.planner.types.Kind.BYTEARRAY;
@@ -22,25 +9,60 @@ import static io.pigonspark.planner.types.Kind.INT;
 import static io.pigonspark.planner.types.Kind.LONG;
 import static io.pigonspark.spark.function.Builtin.builtin;
 
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Operation;
+import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.kernel.Arithmetic;
+import io.pigonspark.spark.kernel.Kernel;
+import io.pigonspark.spark.value.Tagged;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** The functions of numbers. Spark's own give null outside a domain, where Pig gives Java's infinities and NaN. */
 public final class MathFunctions {
     private MathFunctions() {}
 
     static List<Builtin> all() {
         return List.of(
-                builtin("ABS", "The absolute value, in the argument's type. Untyped text that is no number fails the job.")
+                builtin(
+                                "ABS",
+                                "The absolute value, in the argument's type. Untyped text that is no number fails the job.")
                         .alsoNamed("IntAbs", "LongAbs", "FloatAbs", "DoubleAbs", "BigIntegerAbs", "BigDecimalAbs")
-                        .takes(BYTEARRAY).or(INT).or(LONG).or(FLOAT).or(DOUBLE).or(BIGINTEGER).or(BIGDECIMAL)
+                        .takes(BYTEARRAY)
+                        .or(INT)
+                        .or(LONG)
+                        .or(FLOAT)
+                        .or(DOUBLE)
+                        .or(BIGINTEGER)
+                        .or(BIGDECIMAL)
                         .means(call -> call.with(typed(call)).run(typed(call).type(), Abs::new))
                         .example("ABS(-3)", "3"),
-                builtin("ROUND", "The nearest whole number, with halves upward: a long for a double and an int for a float.")
+                builtin(
+                                "ROUND",
+                                "The nearest whole number, with halves upward: a long for a double and an int for a float.")
                         .alsoNamed("DoubleRound", "FloatRound")
-                        .takes(BYTEARRAY).or(INT).or(LONG).or(FLOAT).or(DOUBLE)
+                        .takes(BYTEARRAY)
+                        .or(INT)
+                        .or(LONG)
+                        .or(FLOAT)
+                        .or(DOUBLE)
                         .means(MathFunctions::round)
                         .example("ROUND(-2.5)", "-2"),
-                builtin("ROUND_TO", "The number to some decimal digits, half-even unless a third argument is another of BigDecimal's modes.")
+                builtin(
+                                "ROUND_TO",
+                                "The number to some decimal digits, half-even unless a third argument is another of BigDecimal's modes.")
                         .alsoNamed("DoubleRoundTo", "FloatRoundTo")
-                        .takes(BYTEARRAY, BYTEARRAY).or(BYTEARRAY, BYTEARRAY, INT).or(DOUBLE, INT).or(DOUBLE, INT, INT).or(FLOAT, INT).or(FLOAT, INT, INT)
+                        .takes(BYTEARRAY, BYTEARRAY)
+                        .or(BYTEARRAY, BYTEARRAY, INT)
+                        .or(DOUBLE, INT)
+                        .or(DOUBLE, INT, INT)
+                        .or(FLOAT, INT)
+                        .or(FLOAT, INT, INT)
                         .means(MathFunctions::roundTo)
                         .example("ROUND_TO(2.665, 2)", "2.66")
                         .example("ROUND_TO(2.665, 2, 4)", "2.67"),
@@ -63,11 +85,16 @@ public final class MathFunctions {
     }
 
     private static Builtin real(String name, String meaning, Real.Body body, String argument, String result) {
-        return builtin(name, meaning + ", as a double.").takes(DOUBLE).runs(ScalarType.DOUBLE, () -> new Real(body)).example(name + "(" + argument + ")", result);
+        return builtin(name, meaning + ", as a double.")
+                .takes(DOUBLE)
+                .runs(ScalarType.DOUBLE, () -> new Real(body))
+                .example(name + "(" + argument + ")", result);
     }
 
     private static Expression typed(Invocation call) {
-        return call.argument(0).type() instanceof Untyped ? AggregateFunctions.strictDouble(call.name(), call.argument(0)) : call.argument(0);
+        return call.argument(0).type() instanceof Untyped
+                ? AggregateFunctions.strictDouble(call.name(), call.argument(0))
+                : call.argument(0);
     }
 
     private static Expression round(Invocation call) {
@@ -80,7 +107,9 @@ public final class MathFunctions {
 
     private static Expression roundTo(Invocation call) {
         Expression value = typed(call);
-        Expression mode = call.withDefaults(2, new Expression.Constant(RoundTo.MODES.indexOf(RoundingMode.HALF_EVEN), ScalarType.INT)).argument(2);
+        Expression mode = call.withDefaults(
+                        2, new Expression.Constant(RoundTo.MODES.indexOf(RoundingMode.HALF_EVEN), ScalarType.INT))
+                .argument(2);
         return call.with(value, call.argument(1).castTo(ScalarType.INT), mode).run(value.type(), RoundTo::new);
     }
 
@@ -116,7 +145,9 @@ public final class MathFunctions {
         }
 
         public byte @Nullable [] invoke(byte @Nullable [] big) {
-            return big == null || Tagged.bigDecimal(big).signum() >= 0 ? big : new Arithmetic.Big(Operation.NEGATE).invoke(big);
+            return big == null || Tagged.bigDecimal(big).signum() >= 0
+                    ? big
+                    : new Arithmetic.Big(Operation.NEGATE).invoke(big);
         }
     }
 
@@ -146,9 +177,12 @@ public final class MathFunctions {
 
         private BigDecimal round(double value, int digits, int mode) {
             try {
-                return BigDecimal.valueOf(value).setScale(Math.max(-FURTHEST_DIGIT, Math.min(FURTHEST_DIGIT, digits)), MODES.get(mode));
+                return BigDecimal.valueOf(value)
+                        .setScale(Math.max(-FURTHEST_DIGIT, Math.min(FURTHEST_DIGIT, digits)), MODES.get(mode));
             } catch (IndexOutOfBoundsException | ArithmeticException e) {
-                throw failure("ROUND_TO cannot round " + value + " in mode " + mode, "the modes are 0 to 6, such as 4 for halves away from zero");
+                throw failure(
+                        "ROUND_TO cannot round " + value + " in mode " + mode,
+                        "the modes are 0 to 6, such as 4 for halves away from zero");
             }
         }
     }

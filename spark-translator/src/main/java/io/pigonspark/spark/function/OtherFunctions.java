@@ -1,20 +1,21 @@
 package io.pigonspark.spark.function;
 
-import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.spark.kernel.Kernel;
-import java.util.List;
-import io.pigonspark.planner.analysis.Named;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.planner.plan.Operation;
-import java.util.Random;
-import io.pigonspark.planner.types.ScalarType;
-import java.util.SplittableRandom;
-import org.apache.spark.TaskContext;
-import java.util.concurrent.ThreadLocalRandom;
-import org.apache.spark.unsafe.types.UTF8String;
 import static io.pigonspark.planner.types.Kind.BOOLEAN;
 import static io.pigonspark.planner.types.Kind.CHARARRAY;
 import static io.pigonspark.spark.function.Builtin.builtin;
+
+import io.pigonspark.planner.analysis.Named;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Operation;
+import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.spark.kernel.Kernel;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.spark.TaskContext;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** The functions that are called for more than their arguments. */
 public final class OtherFunctions {
@@ -22,7 +23,9 @@ public final class OtherFunctions {
 
     static List<Builtin> all() {
         return List.of(
-                builtin("RANDOM", "A double from 0 up to but not 1. The option is a seed. A task that runs again draws the same numbers.")
+                builtin(
+                                "RANDOM",
+                                "A double from 0 up to but not 1. The option is a seed. A task that runs again draws the same numbers.")
                         .takes()
                         .means(OtherFunctions::random)
                         .example("FLOOR(RANDOM())", "0.0"),
@@ -33,20 +36,29 @@ public final class OtherFunctions {
                 builtin("Assert", "True, or it fails the job with the message. It is what ASSERT calls.")
                         .takes(BOOLEAN)
                         .or(BOOLEAN, CHARARRAY)
-                        .means(call -> call.with(Expression.apply(Operation.COALESCE, ScalarType.BOOLEAN, call.argument(0), new Expression.Constant(true, ScalarType.BOOLEAN)),
-                                        call.withDefaults(1, new Expression.Constant("", ScalarType.CHARARRAY)).argument(1))
+                        .means(call -> call.with(
+                                        Expression.apply(
+                                                Operation.COALESCE,
+                                                ScalarType.BOOLEAN,
+                                                call.argument(0),
+                                                new Expression.Constant(true, ScalarType.BOOLEAN)),
+                                        call.withDefaults(1, new Expression.Constant("", ScalarType.CHARARRAY))
+                                                .argument(1))
                                 .runEachTime(ScalarType.BOOLEAN, Check::new))
                         .example("org.apache.pig.builtin.Assert(true, 'never')", "true"));
     }
 
     private static Expression random(Invocation call) {
         if (call.options().isEmpty()) {
-            return call.runEachTime(ScalarType.DOUBLE, () -> new Draw(ThreadLocalRandom.current().nextLong(), true));
+            return call.runEachTime(
+                    ScalarType.DOUBLE,
+                    () -> new Draw(ThreadLocalRandom.current().nextLong(), true));
         }
         if (!call.options().get(0).matches("-?\\d{1,18}")) {
             throw call.misuse("a whole number as its seed");
         }
-        return call.runEachTime(ScalarType.DOUBLE, () -> new Draw(Long.parseLong(call.options().get(0)), false));
+        return call.runEachTime(
+                ScalarType.DOUBLE, () -> new Draw(Long.parseLong(call.options().get(0)), false));
     }
 
     public static final class Draw extends Kernel {
@@ -62,7 +74,8 @@ public final class OtherFunctions {
 
         public double invoke() {
             if (random == null) {
-                random = new Random(differsByTask ? new SplittableRandom(seed + TaskContext.getPartitionId()).nextLong() : seed);
+                random = new Random(
+                        differsByTask ? new SplittableRandom(seed + TaskContext.getPartitionId()).nextLong() : seed);
             }
             return random.nextDouble();
         }

@@ -1,31 +1,32 @@
 package io.pigonspark.spark.function;
 
-import java.util.ArrayList;
-import io.pigonspark.planner.types.BagType;
-import io.pigonspark.spark.value.DataError;
-import io.pigonspark.planner.types.Field;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.InternalRow;
-import io.pigonspark.planner.analysis.Named;
-import io.pigonspark.planner.types.Schema;
-import io.pigonspark.spark.value.Values;
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import java.util.Arrays;
-import io.pigonspark.planner.plan.Expression;
-import org.apache.spark.sql.catalyst.util.GenericArrayData;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.spark.kernel.RegexKernel;
-import io.pigonspark.planner.types.ScalarType;
-import io.pigonspark.spark.value.Texts;
-import io.pigonspark.planner.types.TupleType;
-import io.pigonspark.planner.types.Type;
-import org.apache.spark.unsafe.types.UTF8String;
-import io.pigonspark.planner.types.Untyped;
 import static io.pigonspark.planner.types.Kind.CHARARRAY;
 import static io.pigonspark.planner.types.Kind.INT;
 import static io.pigonspark.spark.function.Builtin.builtin;
+
+import io.pigonspark.planner.analysis.Named;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.TupleType;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.kernel.RegexKernel;
+import io.pigonspark.spark.value.DataError;
+import io.pigonspark.spark.value.Texts;
+import io.pigonspark.spark.value.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** The functions that take one of Java's regular expressions. */
 public final class RegexFunctions {
@@ -35,7 +36,9 @@ public final class RegexFunctions {
 
     static List<Builtin> all() {
         return List.of(
-                builtin("STRSPLIT", "A tuple of the pieces between the matches, at most as many as a positive limit. Trailing empty pieces are dropped unless there is a limit.")
+                builtin(
+                                "STRSPLIT",
+                                "A tuple of the pieces between the matches, at most as many as a positive limit. Trailing empty pieces are dropped unless there is a limit.")
                         .takes(CHARARRAY)
                         .or(CHARARRAY, CHARARRAY)
                         .or(CHARARRAY, CHARARRAY, INT)
@@ -43,36 +46,61 @@ public final class RegexFunctions {
                         .example("STRSPLIT('a,b,,', ',')", "(a,b)")
                         .example("STRSPLIT('a,b,c', ',', 2)", "(a,b,c)"),
                 builtin("STRSPLITTOBAG", "As STRSPLIT, but a bag with a tuple for each piece.")
-.takes(CHARARRAY).or(CHARARRAY, CHARARRAY).or(CHARARRAY, CHARARRAY, INT)
-.means(call -> call.with(split(call)).compute(new BagType(Schema.open(Untyped.of(ScalarType.CHARARRAY)), null, false), zone -> RegexFunctions::oneInEachRow))
-.example("STRSPLITTOBAG('a,b', ',')", "{(a),(b)}"),
-builtin("REPLACE", "The text with every match replaced. `$1` is a group. A bad pattern or replacement gives null.")
-.takes(CHARARRAY, CHARARRAY, CHARARRAY).runs(ScalarType.CHARARRAY, Replace::new)
-.example("REPLACE('12-34', '(.+)-(.+)', '$2:$1')", "34:12"),
-builtin("REGEX_EXTRACT", "One group of the first match, or null. With the option 'true' the whole text must match.")
-.takes(CHARARRAY, CHARARRAY, INT).means(call -> call.run(ScalarType.CHARARRAY, () -> new Extract(option(call, false))))
-.example("REGEX_EXTRACT('w=120px', '([0-9]+)', 1)", "120"),
-builtin("REGEX_SEARCH", "A bag of the first group of every match, or null if there is none.")
-.takes(CHARARRAY, CHARARRAY)
-.named(call -> new Named(call.run(new BagType(Schema.of(List.of(new Field("match", ScalarType.CHARARRAY)))), Search::new), "bag_0"))
-.example("REGEX_SEARCH('a1b22', '([0-9]+)')", "{(1),(22)}"),
-builtin("REGEX_EXTRACT_ALL", "A tuple of the groups of a match of the whole text, or null. With the option 'false' the match may be anywhere.")
+                        .takes(CHARARRAY)
+                        .or(CHARARRAY, CHARARRAY)
+                        .or(CHARARRAY, CHARARRAY, INT)
+                        .means(call -> call.with(split(call))
+                                .compute(
+                                        new BagType(Schema.open(Untyped.of(ScalarType.CHARARRAY)), null, false),
+                                        zone -> RegexFunctions::oneInEachRow))
+                        .example("STRSPLITTOBAG('a,b', ',')", "{(a),(b)}"),
+                builtin(
+                                "REPLACE",
+                                "The text with every match replaced. `$1` is a group. A bad pattern or replacement gives null.")
+                        .takes(CHARARRAY, CHARARRAY, CHARARRAY)
+                        .runs(ScalarType.CHARARRAY, Replace::new)
+                        .example("REPLACE('12-34', '(.+)-(.+)', '$2:$1')", "34:12"),
+                builtin(
+                                "REGEX_EXTRACT",
+                                "One group of the first match, or null. With the option 'true' the whole text must match.")
+                        .takes(CHARARRAY, CHARARRAY, INT)
+                        .means(call -> call.run(ScalarType.CHARARRAY, () -> new Extract(option(call, false))))
+                        .example("REGEX_EXTRACT('w=120px', '([0-9]+)', 1)", "120"),
+                builtin("REGEX_SEARCH", "A bag of the first group of every match, or null if there is none.")
+                        .takes(CHARARRAY, CHARARRAY)
+                        .named(call -> new Named(
+                                call.run(
+                                        new BagType(Schema.of(List.of(new Field("match", ScalarType.CHARARRAY)))),
+                                        Search::new),
+                                "bag_0"))
+                        .example("REGEX_SEARCH('a1b22', '([0-9]+)')", "{(1),(22)}"),
+                builtin(
+                                "REGEX_EXTRACT_ALL",
+                                "A tuple of the groups of a match of the whole text, or null. With the option 'false' the match may be anywhere.")
                         .takes(CHARARRAY, CHARARRAY)
                         .means(call -> call.run(PIECES, () -> new ExtractAll(option(call, true))))
                         .example("REGEX_EXTRACT_ALL('a=1', '(.)=(.)')", "(a,1)"));
     }
 
     private static Expression split(Invocation call) {
-        return call.withDefaults(1, new Expression.Constant("\\s", ScalarType.CHARARRAY), new Expression.Constant(0, ScalarType.INT)).run(PIECES, Split::new);
+        return call.withDefaults(
+                        1,
+                        new Expression.Constant("\\s", ScalarType.CHARARRAY),
+                        new Expression.Constant(0, ScalarType.INT))
+                .run(PIECES, Split::new);
     }
 
     private static Object oneInEachRow(Object value) {
-ArrayData pieces = (ArrayData) value;
-return Values.array(IntStream.range(0, pieces.numElements()).mapToObj(i -> Values.row(Values.array(List.of(pieces.getUTF8String(i))))).toList());
-}
+        ArrayData pieces = (ArrayData) value;
+        return Values.array(IntStream.range(0, pieces.numElements())
+                .mapToObj(i -> Values.row(Values.array(List.of(pieces.getUTF8String(i)))))
+                .toList());
+    }
 
-private static boolean option(Invocation call, boolean fallback) {
-        return call.options().isEmpty() ? fallback : Boolean.parseBoolean(call.options().get(0));
+    private static boolean option(Invocation call, boolean fallback) {
+        return call.options().isEmpty()
+                ? fallback
+                : Boolean.parseBoolean(call.options().get(0));
     }
 
     public static final class Split extends RegexKernel {
@@ -89,42 +117,61 @@ private static boolean option(Invocation call, boolean fallback) {
     }
 
     public static final class Replace extends RegexKernel {
-public @Nullable UTF8String invoke(@Nullable UTF8String text, @Nullable UTF8String pattern, @Nullable UTF8String replacement) {
-Matcher matcher = text == null || pattern == null ? null : lenientMatcher(pattern, text.toString());
-if (matcher == null) { return null; }
-// Pig looks at the replacement only once there is a match.
-if (!matcher.find()) { return text; }
-try {
-return replacement == null ? null : UTF8String.fromString(matcher.replaceAll(replacement.toString()));
-} catch (IllegalArgumentException | IndexOutOfBoundsException e) { return null; }
-}
-}
+        public @Nullable UTF8String invoke(
+                @Nullable UTF8String text, @Nullable UTF8String pattern, @Nullable UTF8String replacement) {
+            Matcher matcher = text == null || pattern == null ? null : lenientMatcher(pattern, text.toString());
+            if (matcher == null) {
+                return null;
+            }
+            // Pig looks at the replacement only once there is a match.
+            if (!matcher.find()) {
+                return text;
+            }
+            try {
+                return replacement == null ? null : UTF8String.fromString(matcher.replaceAll(replacement.toString()));
+            } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+                return null;
+            }
+        }
+    }
 
-public static final class Extract extends RegexKernel {
-private final boolean whole;
+    public static final class Extract extends RegexKernel {
+        private final boolean whole;
 
-Extract(boolean whole) { this.whole = whole; }
+        Extract(boolean whole) {
+            this.whole = whole;
+        }
 
-public @Nullable UTF8String invoke(@Nullable UTF8String text, @Nullable UTF8String pattern, int group) {
-if (text == null || pattern == null) { return null; }
-Matcher matcher = matcher(pattern, text);
-return (whole ? matcher.matches() : matcher.find()) && group >= 0 && group <= matcher.groupCount() ? group(matcher, group, text) : null;
-}
-}
+        public @Nullable UTF8String invoke(@Nullable UTF8String text, @Nullable UTF8String pattern, int group) {
+            if (text == null || pattern == null) {
+                return null;
+            }
+            Matcher matcher = matcher(pattern, text);
+            return (whole ? matcher.matches() : matcher.find()) && group >= 0 && group <= matcher.groupCount()
+                    ? group(matcher, group, text)
+                    : null;
+        }
+    }
 
-public static final class Search extends RegexKernel {
-public @Nullable ArrayData invoke(@Nullable UTF8String text, @Nullable UTF8String pattern) {
-if (text == null || pattern == null) { return null; }
-List<InternalRow> matches = new ArrayList<>();
-for (Matcher matcher = matcher(pattern, text); matcher.find(); ) {
-if (matcher.groupCount() == 0) { throw failure("the pattern " + DataError.quote(pattern) + " has no group", "put round brackets around what REGEX_SEARCH is to give"); }
-matches.add(Values.row(group(matcher, 1, text)));
-}
-return matches.isEmpty() ? null : Values.array(matches);
-}
-}
+    public static final class Search extends RegexKernel {
+        public @Nullable ArrayData invoke(@Nullable UTF8String text, @Nullable UTF8String pattern) {
+            if (text == null || pattern == null) {
+                return null;
+            }
+            List<InternalRow> matches = new ArrayList<>();
+            for (Matcher matcher = matcher(pattern, text); matcher.find(); ) {
+                if (matcher.groupCount() == 0) {
+                    throw failure(
+                            "the pattern " + DataError.quote(pattern) + " has no group",
+                            "put round brackets around what REGEX_SEARCH is to give");
+                }
+                matches.add(Values.row(group(matcher, 1, text)));
+            }
+            return matches.isEmpty() ? null : Values.array(matches);
+        }
+    }
 
-public static final class ExtractAll extends RegexKernel {
+    public static final class ExtractAll extends RegexKernel {
         private final boolean whole;
 
         ExtractAll(boolean whole) {
@@ -148,6 +195,8 @@ public static final class ExtractAll extends RegexKernel {
     private static @Nullable UTF8String group(Matcher matcher, int group, UTF8String text) {
         // As many characters as bytes means ASCII, whose places are the same in both.
         boolean sliceable = matcher.regionEnd() == text.numBytes() && matcher.start(group) >= 0;
-        return sliceable ? Texts.slice(text, matcher.start(group), matcher.end(group)) : UTF8String.fromString(matcher.group(group));
+        return sliceable
+                ? Texts.slice(text, matcher.start(group), matcher.end(group))
+                : UTF8String.fromString(matcher.group(group));
     }
 }

@@ -1,71 +1,102 @@
 package io.pigonspark.spark.function;
 
-import org.apache.spark.sql.catalyst.util.ArrayData;
+import io.pigonspark.spark.kernel.Kernel;
+import io.pigonspark.spark.value.Texts;
+import io.pigonspark.spark.value.Values;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.apache.spark.sql.catalyst.InternalRow;
-import io.pigonspark.spark.kernel.Kernel;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
 import java.util.StringTokenizer;
-import io.pigonspark.spark.value.Texts;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.unsafe.types.UTF8String;
-import io.pigonspark.spark.value.Values;
+import org.jspecify.annotations.Nullable;
+
 /** The code behind the functions of plain text. Like Pig, it counts in UTF-16 units, which for ASCII are the bytes. */
 public final class TextKernels {
-private TextKernels() {}
+    private TextKernels() {}
 
-public static final class Length extends Kernel {
-public @Nullable Long invoke(@Nullable UTF8String text) { return text == null ? null : (long) (Texts.isAscii(text) ? text.numBytes() : text.toString().length()); }
-}
+    public static final class Length extends Kernel {
+        public @Nullable Long invoke(@Nullable UTF8String text) {
+            return text == null
+                    ? null
+                    : (long)
+                            (Texts.isAscii(text)
+                                    ? text.numBytes()
+                                    : text.toString().length());
+        }
+    }
 
-public static final class Substring extends Kernel {
-public @Nullable UTF8String invoke(@Nullable UTF8String text, int start, int end) {
-if (text == null) { return null; }
-String decoded = Texts.isAscii(text) ? null : text.toString();
-int last = Math.min(end, decoded == null ? text.numBytes() : decoded.length());
-if (start < 0 || start > last) { return null; }
-return decoded == null ? Texts.slice(text, start, last) : UTF8String.fromString(decoded.substring(start, last));
-}
-}
+    public static final class Substring extends Kernel {
+        public @Nullable UTF8String invoke(@Nullable UTF8String text, int start, int end) {
+            if (text == null) {
+                return null;
+            }
+            String decoded = Texts.isAscii(text) ? null : text.toString();
+            int last = Math.min(end, decoded == null ? text.numBytes() : decoded.length());
+            if (start < 0 || start > last) {
+                return null;
+            }
+            return decoded == null
+                    ? Texts.slice(text, start, last)
+                    : UTF8String.fromString(decoded.substring(start, last));
+        }
+    }
 
-public static final class IndexOf extends Kernel {
-public @Nullable Integer invoke(@Nullable UTF8String text, @Nullable UTF8String part, int from) {
-return text == null || part == null ? null : text.toString().indexOf(part.toString(), from);
-}
-}
+    public static final class IndexOf extends Kernel {
+        public @Nullable Integer invoke(@Nullable UTF8String text, @Nullable UTF8String part, int from) {
+            return text == null || part == null ? null : text.toString().indexOf(part.toString(), from);
+        }
+    }
 
-public static final class Trim extends Kernel {
-private final boolean left;
-private final boolean right;
+    public static final class Trim extends Kernel {
+        private final boolean left;
+        private final boolean right;
 
-Trim(boolean left, boolean right) { this.left = left; this.right = right; }
+        Trim(boolean left, boolean right) {
+            this.left = left;
+            this.right = right;
+        }
 
-public @Nullable UTF8String invoke(@Nullable UTF8String text) {
-if (text == null) { return null; }
-int start = 0;
-int end = text.numBytes();
-while (left && start < end && isBlank(Texts.byteAt(text, start))) { start++; }
-while (right && start < end && isBlank(Texts.byteAt(text, end - 1))) { end--; }
-return Texts.slice(text, start, end);
-}
+        public @Nullable UTF8String invoke(@Nullable UTF8String text) {
+            if (text == null) {
+                return null;
+            }
+            int start = 0;
+            int end = text.numBytes();
+            while (left && start < end && isBlank(Texts.byteAt(text, start))) {
+                start++;
+            }
+            while (right && start < end && isBlank(Texts.byteAt(text, end - 1))) {
+                end--;
+            }
+            return Texts.slice(text, start, end);
+        }
 
-/** TRIM takes control characters too, but LTRIM and RTRIM only spaces. */
-private boolean isBlank(byte character) { return left && right ? character >= 0 && character <= ' ' : character == ' '; }
-}
+        /** TRIM takes control characters too, but LTRIM and RTRIM only spaces. */
+        private boolean isBlank(byte character) {
+            return left && right ? character >= 0 && character <= ' ' : character == ' ';
+        }
+    }
 
-/** A function of two texts, null if either is. */
-public static final class OfTwo extends Kernel {
-private final Body body;
+    /** A function of two texts, null if either is. */
+    public static final class OfTwo extends Kernel {
+        private final Body body;
 
-interface Body extends Serializable { Object apply(UTF8String first, UTF8String second); }
+        interface Body extends Serializable {
+            Object apply(UTF8String first, UTF8String second);
+        }
 
-OfTwo(Body body) { this.body = body; }
+        OfTwo(Body body) {
+            this.body = body;
+        }
 
-public @Nullable Object invoke(@Nullable UTF8String first, @Nullable UTF8String second) { return first == null || second == null ? null : body.apply(first, second); }
-}
+        public @Nullable Object invoke(@Nullable UTF8String first, @Nullable UTF8String second) {
+            return first == null || second == null ? null : body.apply(first, second);
+        }
+    }
 
     /** Spark's own depend on the locale in 3.5, and on ICU in 4. */
     public static final class ChangeCase extends Kernel {
@@ -80,7 +111,10 @@ public @Nullable Object invoke(@Nullable UTF8String first, @Nullable UTF8String 
                 return null;
             }
             if (!Texts.isAscii(text)) {
-                return UTF8String.fromString(upper ? text.toString().toUpperCase(Locale.ROOT) : text.toString().toLowerCase(Locale.ROOT));
+                return UTF8String.fromString(
+                        upper
+                                ? text.toString().toUpperCase(Locale.ROOT)
+                                : text.toString().toLowerCase(Locale.ROOT));
             }
             char first = upper ? 'a' : 'A';
             byte[] changed = new byte[text.numBytes()];
@@ -105,7 +139,8 @@ public @Nullable Object invoke(@Nullable UTF8String first, @Nullable UTF8String 
             }
             List<InternalRow> tokens = new ArrayList<>();
             if (!Texts.isAscii(separators)) {
-                for (StringTokenizer words = new StringTokenizer(text.toString(), separators.toString()); words.hasMoreTokens(); ) {
+                for (StringTokenizer words = new StringTokenizer(text.toString(), separators.toString());
+                        words.hasMoreTokens(); ) {
                     tokens.add(Values.row(UTF8String.fromString(words.nextToken())));
                 }
                 return Values.array(tokens);

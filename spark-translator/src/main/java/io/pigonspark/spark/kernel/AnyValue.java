@@ -1,13 +1,14 @@
 package io.pigonspark.spark.kernel;
 
-import org.apache.spark.sql.catalyst.util.ArrayData;
 import io.pigonspark.spark.value.DataError;
-import org.joda.time.DateTimeZone;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
-import org.apache.spark.unsafe.types.UTF8String;
 import io.pigonspark.spark.value.ValueFunction;
+import java.io.Serializable;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
+
 /** A kernel of one argument of any type, null for null. Several arguments come as one struct. */
 public final class AnyValue extends Kernel {
     private final String name;

@@ -1,13 +1,14 @@
 package io.pigonspark.spark.kernel;
 
-import java.math.BigDecimal;
+import io.pigonspark.planner.plan.Operation;
+import io.pigonspark.planner.types.Kind;
 import io.pigonspark.spark.value.DataError;
 import io.pigonspark.spark.value.KeyEncoder;
-import io.pigonspark.planner.types.Kind;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.planner.plan.Operation;
-import java.math.RoundingMode;
 import io.pigonspark.spark.value.Tagged;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
 /** The arithmetic and comparisons in which Spark's operators differ from Pig's. */
 public final class Arithmetic {
     private Arithmetic() {}
@@ -70,11 +71,17 @@ public final class Arithmetic {
             }
             if (operation == Operation.MODULO) {
                 if (b.signum() <= 0) {
-                    throw b.signum() == 0 ? located(moduloByZero(a)) : failure("a biginteger's modulus must be positive, not " + b, null);
+                    throw b.signum() == 0
+                            ? located(moduloByZero(a))
+                            : failure("a biginteger's modulus must be positive, not " + b, null);
                 }
                 return Tagged.of(a.toBigInteger().mod(b.toBigInteger()));
             }
-            return like(left, operation == Operation.ADD ? a.add(b) : operation == Operation.SUBTRACT ? a.subtract(b) : a.multiply(b));
+            return like(
+                    left,
+                    operation == Operation.ADD
+                            ? a.add(b)
+                            : operation == Operation.SUBTRACT ? a.subtract(b) : a.multiply(b));
         }
 
         private static BigDecimal divide(BigDecimal a, BigDecimal b, Kind kind) {
@@ -97,7 +104,9 @@ public final class Arithmetic {
         }
 
         public long invoke(double value) {
-            return nanIsLeast && Double.isNaN(value) ? Long.MIN_VALUE : KeyEncoder.sortableBits(Double.doubleToLongBits(value));
+            return nanIsLeast && Double.isNaN(value)
+                    ? Long.MIN_VALUE
+                    : KeyEncoder.sortableBits(Double.doubleToLongBits(value));
         }
     }
 

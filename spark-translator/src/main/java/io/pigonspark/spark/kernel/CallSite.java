@@ -1,8 +1,9 @@
 package io.pigonspark.spark.kernel;
 
-import org.joda.time.DateTimeZone;
 import io.pigonspark.spark.findings.Findings;
 import java.io.Serializable;
+import org.joda.time.DateTimeZone;
+
 /**
  * Where a kernel stands.
  *

@@ -1,17 +1,18 @@
 package io.pigonspark.spark.kernel;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Arrays;
+
 import io.pigonspark.spark.value.DataError;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.joda.time.DateTimeZone;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
+import java.util.Arrays;
 import org.apache.spark.sql.connector.catalog.functions.BoundFunction;
 import org.apache.spark.sql.connector.catalog.functions.ScalarFunction;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Java method that Spark calls from its generated code. A subclass is public and declares {@code invoke} over
@@ -27,8 +28,8 @@ public abstract class Kernel implements UnboundFunction, ScalarFunction<Object> 
 
     /** Tells the kernel where it stands, before Spark sees it. */
     public final void attach(DataType result, CallSite callSite) {
-resultType = result;
-site = callSite;
+        resultType = result;
+        site = callSite;
     }
 
     /** Keeps Catalyst from folding, copying or moving the call. */
@@ -37,9 +38,13 @@ site = callSite;
         return this;
     }
 
-    protected final CallSite site() { return requireNonNull(site); }
+    protected final CallSite site() {
+        return requireNonNull(site);
+    }
 
-protected final DateTimeZone zone() { return site().zone(); }
+    protected final DateTimeZone zone() {
+        return site().zone();
+    }
 
     protected final DataError failure(String message, @Nullable String hint) {
         return located(new DataError(message, hint));
@@ -51,7 +56,8 @@ protected final DateTimeZone zone() { return site().zone(); }
 
     @Override
     public final BoundFunction bind(StructType arguments) {
-        inputTypes = Arrays.stream(arguments.fields()).map(StructField::dataType).toArray(DataType[]::new);
+        inputTypes =
+                Arrays.stream(arguments.fields()).map(StructField::dataType).toArray(DataType[]::new);
         return this;
     }
 

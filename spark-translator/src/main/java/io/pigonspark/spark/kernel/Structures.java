@@ -1,25 +1,26 @@
 package io.pigonspark.spark.kernel;
 
-import org.apache.spark.sql.types.ArrayType;
-import java.util.Arrays;
-import org.apache.spark.sql.catalyst.util.GenericArrayData;
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import io.pigonspark.spark.value.Conversions;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.catalyst.InternalRow;
-import io.pigonspark.spark.value.KeyEncoder;
 import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import io.pigonspark.spark.value.MapBuilder;
 import io.pigonspark.planner.types.MapType;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.planner.types.Type;
-import org.apache.spark.unsafe.types.UTF8String;
 import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.value.Conversions;
+import io.pigonspark.spark.value.KeyEncoder;
+import io.pigonspark.spark.value.MapBuilder;
+import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.ValueFunction;
 import io.pigonspark.spark.value.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
 /** What Pig's operators do to tuples, bags and maps. */
 public final class Structures {
     private Structures() {}
@@ -38,15 +39,16 @@ public final class Structures {
     }
 
     /** Fills an open tuple with nulls up to a width. */
-public static final class Pad extends Kernel {
-    public @Nullable ArrayData invoke(@Nullable ArrayData tuple, int width) {
-        return tuple == null || tuple.numElements() >= width
-            ? tuple
-            : new GenericArrayData(Arrays.copyOf(tuple.toObjectArray(((ArrayType) resultType()).elementType()), width, Object[].class));
+    public static final class Pad extends Kernel {
+        public @Nullable ArrayData invoke(@Nullable ArrayData tuple, int width) {
+            return tuple == null || tuple.numElements() >= width
+                    ? tuple
+                    : new GenericArrayData(Arrays.copyOf(
+                            tuple.toObjectArray(((ArrayType) resultType()).elementType()), width, Object[].class));
+        }
     }
-}
 
-/** Makes a map of a bag of pairs. */
+    /** Makes a map of a bag of pairs. */
     public static Kernel makeMap(DataType valueType) {
         return new AnyValue("MakeMap", zone -> value -> {
             ArrayData pairs = (ArrayData) value;
@@ -73,17 +75,23 @@ public static final class Pad extends Kernel {
 
     /** Whether a dynamic value is a tuple with a null in it. */
     public static Kernel hasNullMember() {
-        return new AnyValue("HasNull", zone -> value -> Tagged.kind((byte[]) value) == Kind.TUPLE && Tagged.parts((byte[]) value).contains(null));
+        return new AnyValue(
+                "HasNull",
+                zone -> value -> Tagged.kind((byte[]) value) == Kind.TUPLE
+                        && Tagged.parts((byte[]) value).contains(null));
     }
 
     /** The rows that FLATTEN makes of a dynamic value. */
     public static Kernel flattenDynamic() {
         return new AnyValue("Flatten", zone -> {
-            ValueFunction entries = new Conversions(zone).between(((MapType) Tagged.typeOf(Kind.MAP)).entries(), Tagged.typeOf(Kind.BAG));
+            ValueFunction entries = new Conversions(zone)
+                    .between(((MapType) Tagged.typeOf(Kind.MAP)).entries(), Tagged.typeOf(Kind.BAG));
             return value -> {
                 Kind kind = Tagged.kind((byte[]) value);
                 Object inner = kind.isComplex() ? Tagged.unwrap((byte[]) value) : Values.array(List.of(value));
-                return kind == Kind.BAG ? inner : kind == Kind.MAP ? entries.apply(inner) : Values.array(List.of(Values.row(inner)));
+                return kind == Kind.BAG
+                        ? inner
+                        : kind == Kind.MAP ? entries.apply(inner) : Values.array(List.of(Values.row(inner)));
             };
         });
     }

@@ -1,16 +1,17 @@
 package io.pigonspark.spark.kernel;
 
+import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.findings.Finding;
 import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.DataError;
-import io.pigonspark.spark.findings.Finding;
 import io.pigonspark.spark.value.LoadedNumbers;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.spark.value.Texts;
-import io.pigonspark.planner.types.Type;
-import org.apache.spark.unsafe.types.UTF8String;
-import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.value.ValueFunction;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
 /** A cast of text, which counts the values that it turns into null. */
 public abstract class TextCast extends Kernel {
     private final Finding.Topic failures;
@@ -25,7 +26,9 @@ public abstract class TextCast extends Kernel {
             return new Decode();
         }
         if (from.equals(Untyped.TEXT) && (to == ScalarType.INT || to == ScalarType.LONG || to == ScalarType.DOUBLE)) {
-            return to == ScalarType.INT ? new ToInt(failures) : to == ScalarType.LONG ? new ToLong(failures) : new ToDouble(failures);
+            return to == ScalarType.INT
+                    ? new ToInt(failures)
+                    : to == ScalarType.LONG ? new ToLong(failures) : new ToDouble(failures);
         }
         return new Cast(from, to, failures);
     }
@@ -37,23 +40,35 @@ public abstract class TextCast extends Kernel {
         return value;
     }
 
-public static final class ToInt extends TextCast {
-ToInt(Finding.Topic failures) { super(failures); }
+    public static final class ToInt extends TextCast {
+        ToInt(Finding.Topic failures) {
+            super(failures);
+        }
 
-public @Nullable Integer invoke(@Nullable UTF8String bytes) { return bytes == null ? null : counted(bytes, LoadedNumbers.toInt(bytes)); }
-}
+        public @Nullable Integer invoke(@Nullable UTF8String bytes) {
+            return bytes == null ? null : counted(bytes, LoadedNumbers.toInt(bytes));
+        }
+    }
 
-public static final class ToLong extends TextCast {
-ToLong(Finding.Topic failures) { super(failures); }
+    public static final class ToLong extends TextCast {
+        ToLong(Finding.Topic failures) {
+            super(failures);
+        }
 
-public @Nullable Long invoke(@Nullable UTF8String bytes) { return bytes == null ? null : counted(bytes, LoadedNumbers.toLong(bytes)); }
-}
+        public @Nullable Long invoke(@Nullable UTF8String bytes) {
+            return bytes == null ? null : counted(bytes, LoadedNumbers.toLong(bytes));
+        }
+    }
 
-public static final class ToDouble extends TextCast {
-ToDouble(Finding.Topic failures) { super(failures); }
+    public static final class ToDouble extends TextCast {
+        ToDouble(Finding.Topic failures) {
+            super(failures);
+        }
 
-public @Nullable Double invoke(@Nullable UTF8String bytes) { return bytes == null ? null : counted(bytes, LoadedNumbers.toDouble(bytes)); }
-}
+        public @Nullable Double invoke(@Nullable UTF8String bytes) {
+            return bytes == null ? null : counted(bytes, LoadedNumbers.toDouble(bytes));
+        }
+    }
 
     public static final class Decode extends Kernel {
         public @Nullable UTF8String invoke(@Nullable UTF8String bytes) {

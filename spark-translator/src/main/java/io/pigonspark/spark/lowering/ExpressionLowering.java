@@ -1,39 +1,38 @@
 package io.pigonspark.spark.lowering;
 
-import io.pigonspark.spark.findings.Finding;
-import io.pigonspark.spark.kernel.TextCast;
-import io.pigonspark.spark.kernel.Arithmetic;
-import java.util.ArrayList;
-import io.pigonspark.planner.types.BagType;
-import io.pigonspark.spark.value.Conversions;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.spark.program.Formula;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import io.pigonspark.spark.kernel.Kernel;
-import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import io.pigonspark.planner.types.MapType;
-import io.pigonspark.spark.program.NestedProgram;
-import io.pigonspark.planner.plan.Operation;
-import java.util.Optional;
-import io.pigonspark.spark.kernel.RegexKernel;
-import io.pigonspark.planner.types.ScalarType;
-import io.pigonspark.planner.types.Schema;
-import io.pigonspark.spark.program.SparkFunction;
-import io.pigonspark.spark.value.SparkTypes;
-import io.pigonspark.spark.kernel.Structures;
-import io.pigonspark.planner.types.TupleType;
-import io.pigonspark.planner.types.Type;
-import io.pigonspark.planner.types.Untyped;
-import io.pigonspark.spark.value.Values;
 import static io.pigonspark.spark.program.SparkFunction.ARRAY;
 import static io.pigonspark.spark.program.SparkFunction.IS_NULL;
 import static io.pigonspark.spark.program.SparkFunction.NOT;
 import static io.pigonspark.spark.program.SparkFunction.STRUCT;
 import static io.pigonspark.spark.program.SparkFunction.WHEN;
+
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Operation;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Kind;
+import io.pigonspark.planner.types.MapType;
+import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.TupleType;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.findings.Finding;
+import io.pigonspark.spark.kernel.Arithmetic;
+import io.pigonspark.spark.kernel.RegexKernel;
+import io.pigonspark.spark.kernel.Structures;
+import io.pigonspark.spark.kernel.TextCast;
+import io.pigonspark.spark.program.Formula;
+import io.pigonspark.spark.program.NestedProgram;
+import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.value.Conversions;
+import io.pigonspark.spark.value.SparkTypes;
+import io.pigonspark.spark.value.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 
 /** Lowers a typed expression to Spark's own functions where they give Pig's result, and to kernels elsewhere. */
 final class ExpressionLowering implements Expression.Visitor<Formula> {
@@ -51,7 +50,9 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
     @Override
     public Formula constant(Expression.Constant constant) {
         Object value = constant.value();
-        return new Formula.Literal(value == null || value instanceof String ? value : Values.fromJava(value), SparkTypes.of(constant.type()));
+        return new Formula.Literal(
+                value == null || value instanceof String ? value : Values.fromJava(value),
+                SparkTypes.of(constant.type()));
     }
 
     @Override
@@ -67,15 +68,19 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
             return new Formula.Literal(null, type);
         }
         // Catalyst takes the cast of an integer to float for exact, and drops it under a cast to double.
-boolean rounds = to == ScalarType.FLOAT && from.actual() != ScalarType.DOUBLE;
-if (!rounds && isPrimitiveNumber(from.actual()) && (isPrimitiveNumber(to) || to == ScalarType.CHARARRAY)) {
+        boolean rounds = to == ScalarType.FLOAT && from.actual() != ScalarType.DOUBLE;
+        if (!rounds && isPrimitiveNumber(from.actual()) && (isPrimitiveNumber(to) || to == ScalarType.CHARARRAY)) {
             return new Formula.Cast(value, type);
         }
         if (SparkTypes.of(from).equals(DataTypes.StringType) && !to.equals(Untyped.DYNAMIC)) {
-Finding.Topic failures = Finding.Topic.at(bench.origin(), Finding.Event.FAILED_CAST, bench.translator().slots().describe(value), to.kind().toString());
-return bench.call(TextCast.of(from, to, failures), type, value);
-}
-return bench.call(Structures.convert(from, to), type, value);
+            Finding.Topic failures = Finding.Topic.at(
+                    bench.origin(),
+                    Finding.Event.FAILED_CAST,
+                    bench.translator().slots().describe(value),
+                    to.kind().toString());
+            return bench.call(TextCast.of(from, to, failures), type, value);
+        }
+        return bench.call(Structures.convert(from, to), type, value);
     }
 
     private static boolean isPrimitiveNumber(Type type) {
@@ -84,25 +89,35 @@ return bench.call(Structures.convert(from, to), type, value);
 
     @Override
     public Formula apply(Expression.Apply apply) {
-        List<Formula> operands = apply.operands().stream().map(operand -> operand.accept(this)).toList();
+        List<Formula> operands =
+                apply.operands().stream().map(operand -> operand.accept(this)).toList();
         Formula[] all = operands.toArray(Formula[]::new);
         DataType type = SparkTypes.of(apply.type());
         return switch (apply.operation()) {
             case ADD, SUBTRACT, MULTIPLY, NEGATE, DIVIDE, MODULO -> arithmetic(apply, type, all);
-            case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> sameName(apply)
-                    .of(operands.stream().map(operand -> comparable(operand, apply.operands().get(0).type())).toList());
+            case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
+                sameName(apply)
+                        .of(operands.stream()
+                                .map(operand -> comparable(
+                                        operand, apply.operands().get(0).type()))
+                                .toList());
             case AND, OR, NOT, IS_NULL, COALESCE -> sameName(apply).of(operands);
             case MATCHES -> bench.call(new RegexKernel.Matches(), type, all);
             // A `when` of several branches can hand a kernel a stale value for null, so each has one.
-            case CONDITIONAL -> WHEN.of(all[0], all[1], isNeverNull(apply.operands().get(0)) ? all[2] : WHEN.of(NOT.of(all[0]), all[2]));
+            case CONDITIONAL ->
+                WHEN.of(
+                        all[0],
+                        all[1],
+                        isNeverNull(apply.operands().get(0)) ? all[2] : WHEN.of(NOT.of(all[0]), all[2]));
             case LOOKUP -> bench.call(new Structures.Lookup(), type, all);
-            case MAKE_TUPLE -> ((TupleType) apply.type()).schema().isOpen() ? array(operands, type) : STRUCT.of(operands);
+            case MAKE_TUPLE ->
+                ((TupleType) apply.type()).schema().isOpen() ? array(operands, type) : STRUCT.of(operands);
             case MAKE_BAG -> bag(((BagType) apply.type()).schema(), apply.operands(), operands, type);
             case MAKE_MAP -> map((MapType) apply.type(), operands, type);
             case CONCATENATE -> SparkFunction.CONCAT.of(operands);
             case SLICE -> SparkFunction.TAIL.of(all[0], SparkFunction.ADD.of(all[1], Formula.of(1)));
             case PAD -> bench.call(new Structures.Pad(), type, all);
-case FLATTEN_DYNAMIC -> bench.call(Structures.flattenDynamic(), type, all);
+            case FLATTEN_DYNAMIC -> bench.call(Structures.flattenDynamic(), type, all);
         };
     }
 
@@ -112,7 +127,9 @@ case FLATTEN_DYNAMIC -> bench.call(Structures.flattenDynamic(), type, all);
 
     private static boolean isNeverNull(Expression condition) {
         return condition instanceof Expression.Apply test
-                && (test.operation() == Operation.IS_NULL || (test.operation() == Operation.NOT && isNeverNull(test.operands().get(0))));
+                && (test.operation() == Operation.IS_NULL
+                        || (test.operation() == Operation.NOT
+                                && isNeverNull(test.operands().get(0))));
     }
 
     private Formula arithmetic(Expression.Apply apply, DataType type, Formula[] operands) {
@@ -122,13 +139,18 @@ case FLATTEN_DYNAMIC -> bench.call(Structures.flattenDynamic(), type, all);
         if (apply.operation() == Operation.DIVIDE) {
             return bench.call(new Arithmetic.Divide(), type, operands);
         }
-        return apply.operation() == Operation.MODULO ? bench.call(new Arithmetic.Modulo(), type, operands) : sameName(apply).of(operands);
+        return apply.operation() == Operation.MODULO
+                ? bench.call(new Arithmetic.Modulo(), type, operands)
+                : sameName(apply).of(operands);
     }
 
     /** Unlike as a key, in a comparison -0.0 is less than 0.0. */
     private Formula comparable(Formula value, Type type) {
         if (KeyForms.isFloating(type)) {
-            return bench.call(new Arithmetic.ToSortable(false), DataTypes.LongType, new Formula.Cast(value, DataTypes.DoubleType));
+            return bench.call(
+                    new Arithmetic.ToSortable(false),
+                    DataTypes.LongType,
+                    new Formula.Cast(value, DataTypes.DoubleType));
         }
         return KeyForms.forEquality(bench, value, type);
     }
@@ -141,7 +163,8 @@ case FLATTEN_DYNAMIC -> bench.call(Structures.flattenDynamic(), type, all);
     private static Formula bag(Schema schema, List<Expression> sources, List<Formula> tuples, DataType type) {
         List<Formula> rows = new ArrayList<>();
         for (Formula tuple : tuples) {
-            boolean made = sources.get(rows.size()) instanceof Expression.Apply apply && apply.operation() == Operation.MAKE_TUPLE;
+            boolean made = sources.get(rows.size()) instanceof Expression.Apply apply
+                    && apply.operation() == Operation.MAKE_TUPLE;
             Formula present = made ? tuple : SparkFunction.COALESCE.of(tuple, nulls(schema));
             rows.add(schema.isOpen() ? STRUCT.of(present) : present);
         }
@@ -150,13 +173,20 @@ case FLATTEN_DYNAMIC -> bench.call(Structures.flattenDynamic(), type, all);
 
     private static Formula nulls(Schema schema) {
         List<Type> types = schema.isOpen() ? schema.valueTypes() : schema.columns();
-        return (schema.isOpen() ? ARRAY : STRUCT).of(types.stream().map(column -> new Formula.Literal(null, SparkTypes.of(column))).toList());
+        return (schema.isOpen() ? ARRAY : STRUCT)
+                .of(types.stream()
+                        .map(column -> new Formula.Literal(null, SparkTypes.of(column)))
+                        .toList());
     }
 
     private Formula map(MapType map, List<Formula> operands, DataType type) {
         Formula pairs = operands.size() == 1
                 ? operands.get(0)
-                : array(IntStream.range(0, operands.size() / 2).mapToObj(i -> STRUCT.of(operands.subList(2 * i, 2 * i + 2))).toList(), type);
+                : array(
+                        IntStream.range(0, operands.size() / 2)
+                                .mapToObj(i -> STRUCT.of(operands.subList(2 * i, 2 * i + 2)))
+                                .toList(),
+                        type);
         return bench.call(Structures.makeMap(SparkTypes.of(map.value())), type, pairs);
     }
 
@@ -176,7 +206,10 @@ case FLATTEN_DYNAMIC -> bench.call(Structures.flattenDynamic(), type, all);
     public Formula call(Expression.Call call) {
         FunctionCode code = (FunctionCode) call.implementation();
         DataType type = SparkTypes.of(call.type());
-        Formula value = code.lower(bench.origin(), call.arguments().stream().map(argument -> argument.accept(this)).toList(), type);
+        Formula value = code.lower(
+                bench.origin(),
+                call.arguments().stream().map(argument -> argument.accept(this)).toList(),
+                type);
         // Spark takes such a call only in a projection, and a formula that is read twice must not make it twice.
         return code.isRepeatable() ? value : bench.slot(null, value, type);
     }
@@ -184,7 +217,8 @@ case FLATTEN_DYNAMIC -> bench.call(Structures.flattenDynamic(), type, all);
     @Override
     public Formula fold(Expression.Fold fold) {
         Formula bag = fold.bag().accept(this);
-        List<Formula.Slot> members = bench.translator().slots().fresh(((BagType) fold.bag().type()).schema());
+        List<Formula.Slot> members =
+                bench.translator().slots().fresh(((BagType) fold.bag().type()).schema());
         NestedProgram program = bench.translator().nested(fold, members, null);
         return new Formula.OverBag(program, members, bag, fold.keepsNull());
     }
@@ -192,6 +226,7 @@ case FLATTEN_DYNAMIC -> bench.call(Structures.flattenDynamic(), type, all);
     @Override
     public Formula scalar(Expression.Scalar scalar) {
         Lowered rows = bench.translator().lower(scalar.relation());
-        return new Formula.Subquery(scalar.relation().origin(), rows.step(), rows.columns().get(0));
+        return new Formula.Subquery(
+                scalar.relation().origin(), rows.step(), rows.columns().get(0));
     }
 }

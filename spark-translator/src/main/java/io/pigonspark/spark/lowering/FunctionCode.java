@@ -1,12 +1,13 @@
 package io.pigonspark.spark.lowering;
 
-import org.apache.spark.sql.types.DataType;
 import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.spark.program.Formula;
-import io.pigonspark.spark.kernel.Kernel;
-import java.util.List;
 import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.spark.kernel.Kernel;
+import io.pigonspark.spark.program.Formula;
+import java.util.List;
 import java.util.function.Supplier;
+import org.apache.spark.sql.types.DataType;
+
 /** The code behind a call of a function. */
 public interface FunctionCode extends Expression.Implementation {
     Formula lower(Origin origin, List<Formula> arguments, DataType result);
@@ -17,14 +18,20 @@ public interface FunctionCode extends Expression.Implementation {
     }
 
     static FunctionCode unrepeatable(Supplier<Kernel> kernel) {
-return new FunctionCode() {
-@Override public Formula lower(Origin origin, List<Formula> arguments, DataType result) { return new Formula.KernelCall(origin, kernel.get().pinned(), arguments, result); }
+        return new FunctionCode() {
+            @Override
+            public Formula lower(Origin origin, List<Formula> arguments, DataType result) {
+                return new Formula.KernelCall(origin, kernel.get().pinned(), arguments, result);
+            }
 
-@Override public boolean isRepeatable() { return false; }
-};
-}
+            @Override
+            public boolean isRepeatable() {
+                return false;
+            }
+        };
+    }
 
-static FunctionCode of(Supplier<Kernel> kernel) {
+    static FunctionCode of(Supplier<Kernel> kernel) {
         return (origin, arguments, result) -> new Formula.KernelCall(origin, kernel.get(), arguments, result);
     }
 }

@@ -1,20 +1,20 @@
 package io.pigonspark.spark.lowering;
 
-import java.util.ArrayList;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.Type;
 import io.pigonspark.spark.program.Formula;
+import io.pigonspark.spark.program.Formula.Slot;
+import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.program.Step;
+import io.pigonspark.spark.value.SparkTypes;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.List;
-import io.pigonspark.planner.plan.Relation;
-import io.pigonspark.spark.program.SparkFunction;
-import io.pigonspark.spark.value.SparkTypes;
-import io.pigonspark.spark.program.Step;
-import io.pigonspark.planner.types.Type;
-import io.pigonspark.spark.program.Formula.Slot;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 
 /** The inputs of a GROUP or COGROUP, with their keys in common columns, on their way to becoming one stream of rows. */
 final class GroupedRows {
@@ -27,24 +27,39 @@ final class GroupedRows {
     GroupedRows(Translator translator, Relation.Group group) {
         this.translator = translator;
         this.group = group;
-        group.sides().forEach(side -> sides.add(new Workbench(translator, group.origin(), translator.lower(side.input()))));
+        group.sides()
+                .forEach(side -> sides.add(new Workbench(translator, group.origin(), translator.lower(side.input()))));
         List<Expression> keys = group.sides().get(0).keys();
         for (int k = 0; k < keys.size(); k++) {
             int key = k;
             Type type = keys.get(key).type();
-            Slot value = common("key", SparkTypes.of(type), side -> sides.get(side).formula(group.sides().get(side).keys().get(key)));
+            Slot value = common(
+                    "key",
+                    SparkTypes.of(type),
+                    side -> sides.get(side)
+                            .formula(group.sides().get(side).keys().get(key)));
             values.add(value);
-            forms.add(KeyForms.isOwnKey(type) ? value : common("key", KeyForms.typeOf(type), side -> KeyForms.forEquality(sides.get(side), value, type)));
+            forms.add(
+                    KeyForms.isOwnKey(type)
+                            ? value
+                            : common(
+                                    "key",
+                                    KeyForms.typeOf(type),
+                                    side -> KeyForms.forEquality(sides.get(side), value, type)));
         }
         if (sides.size() > 1 && !keys.isEmpty()) {
             // The null keys of each input form groups of their own.
-            forms.add(common("null_side", DataTypes.IntegerType, side -> SparkFunction.WHEN.of(anyNull(sides.get(side), keys), Formula.of(side))));
+            forms.add(common(
+                    "null_side",
+                    DataTypes.IntegerType,
+                    side -> SparkFunction.WHEN.of(anyNull(sides.get(side), keys), Formula.of(side))));
         }
     }
 
     private Formula anyNull(Workbench side, List<Expression> keys) {
         return IntStream.range(0, keys.size())
-                .mapToObj(key -> KeyForms.isNullKey(side, values.get(key), keys.get(key).type()))
+                .mapToObj(key ->
+                        KeyForms.isNullKey(side, values.get(key), keys.get(key).type()))
                 .reduce((a, b) -> SparkFunction.OR.of(a, b))
                 .orElseThrow();
     }
@@ -96,14 +111,23 @@ final class GroupedRows {
     /** The group's rows, from a step that has the keys and what the summaries are computed from. */
     Lowered result(Step grouped, List<Slot> keys, List<Formula> summaries) {
         Workbench bench = new Workbench(translator, group.origin(), Lowered.shuffle(grouped, List.of(), Ordering.NONE));
-        Formula key = keys.isEmpty() ? new Formula.Literal("all", DataTypes.StringType) : keys.size() == 1 ? keys.get(0) : SparkFunction.STRUCT.of(keys);
+        Formula key = keys.isEmpty()
+                ? new Formula.Literal("all", DataTypes.StringType)
+                : keys.size() == 1 ? keys.get(0) : SparkFunction.STRUCT.of(keys);
         List<Slot> columns = new ArrayList<>();
         for (Field field : group.schema().fields()) {
-            columns.add(bench.slot(field.name(), columns.isEmpty() ? key : summaries.get(columns.size() - 1), SparkTypes.of(field.type())));
+            columns.add(bench.slot(
+                    field.name(),
+                    columns.isEmpty() ? key : summaries.get(columns.size() - 1),
+                    SparkTypes.of(field.type())));
         }
         List<Expression> written = group.sides().get(0).keys();
-List<Slot> order = IntStream.range(0, keys.size()).mapToObj(i -> KeyForms.orderSlot(bench, keys.get(i), written.get(i).type())).toList();
-// All the rows of GROUP ALL are in one reducer, whatever the script asks for.
-return Lowered.shuffle(bench.step(), columns, Ordering.byKeys(order, keys.isEmpty() ? 0 : translator.parts(group)));
+        List<Slot> order = IntStream.range(0, keys.size())
+                .mapToObj(i ->
+                        KeyForms.orderSlot(bench, keys.get(i), written.get(i).type()))
+                .toList();
+        // All the rows of GROUP ALL are in one reducer, whatever the script asks for.
+        return Lowered.shuffle(
+                bench.step(), columns, Ordering.byKeys(order, keys.isEmpty() ? 0 : translator.parts(group)));
     }
 }

@@ -1,22 +1,22 @@
 package io.pigonspark.spark.lowering;
 
-import io.pigonspark.planner.types.Loose;
-import io.pigonspark.spark.kernel.Arithmetic;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.spark.program.Formula;
-import java.util.List;
 import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
-import io.pigonspark.spark.program.SparkFunction;
-import io.pigonspark.spark.value.SparkTypes;
-import io.pigonspark.spark.kernel.Structures;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.kernel.Arithmetic;
+import io.pigonspark.spark.kernel.Structures;
+import io.pigonspark.spark.program.Formula;
 import io.pigonspark.spark.program.Formula.Slot;
+import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.value.SparkTypes;
+import java.util.List;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 
 /** The form in which each type is compared. GROUP, JOIN, DISTINCT and ORDER all take equality and order from here. */
 final class KeyForms {
@@ -25,14 +25,17 @@ final class KeyForms {
     /** Whether Spark's equality on the values as they are held is Pig's. */
     static boolean isOwnKey(Type declared) {
         Type type = declared.actual();
-if (declared instanceof Loose loose) {
-// The tagged forms of such values are equal just when the values are.
-return isOwnKey(Loose.settled(loose));
-}
-if (type instanceof TupleType tuple) {
-            return tuple.schema().runs().isEmpty() && tuple.schema().valueTypes().stream().allMatch(KeyForms::isOwnKey);
+        if (declared instanceof Loose loose) {
+            // The tagged forms of such values are equal just when the values are.
+            return isOwnKey(Loose.settled(loose));
         }
-        return !type.kind().isComplex() && !isFloating(type) && !SparkTypes.of(type).equals(DataTypes.BinaryType);
+        if (type instanceof TupleType tuple) {
+            return tuple.schema().runs().isEmpty()
+                    && tuple.schema().valueTypes().stream().allMatch(KeyForms::isOwnKey);
+        }
+        return !type.kind().isComplex()
+                && !isFloating(type)
+                && !SparkTypes.of(type).equals(DataTypes.BinaryType);
     }
 
     static boolean isFloating(Type type) {
@@ -48,7 +51,8 @@ if (type instanceof TupleType tuple) {
             return value;
         }
         return isFloating(type)
-                ? bench.call(new Arithmetic.Normalize(), DataTypes.DoubleType, new Formula.Cast(value, DataTypes.DoubleType))
+                ? bench.call(
+                        new Arithmetic.Normalize(), DataTypes.DoubleType, new Formula.Cast(value, DataTypes.DoubleType))
                 : bench.call(Structures.key(type), DataTypes.BinaryType, value);
     }
 
@@ -66,12 +70,17 @@ if (type instanceof TupleType tuple) {
     /** The keys that tell whole rows apart. */
     static List<Slot> ofRow(Workbench bench, Schema schema) {
         List<Expression> values = schema.runs().isEmpty() ? Rows.columns(schema) : List.of(Rows.whole(schema));
-        return values.stream().map(value -> equalitySlot(bench, bench.slot(null, value), value.type())).distinct().toList();
+        return values.stream()
+                .map(value -> equalitySlot(bench, bench.slot(null, value), value.type()))
+                .distinct()
+                .toList();
     }
 
-    static boolean mayBeTuple(Type type) { return type.actual() instanceof TupleType || type.equals(Untyped.DYNAMIC); }
+    static boolean mayBeTuple(Type type) {
+        return type.actual() instanceof TupleType || type.equals(Untyped.DYNAMIC);
+    }
 
-/** Whether a key matches nothing in another input: it is null, or a tuple with a null in it. */
+    /** Whether a key matches nothing in another input: it is null, or a tuple with a null in it. */
     static Formula isNullKey(Workbench bench, Slot key, Type type) {
         Formula isNull = SparkFunction.IS_NULL.of(key);
         if (!mayBeTuple(type)) {

@@ -1,10 +1,10 @@
 package io.pigonspark.spark.lowering;
 
-import java.util.function.IntFunction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.spark.program.Step;
 import io.pigonspark.spark.program.Formula.Slot;
+import io.pigonspark.spark.program.Step;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A relation as a step, with the slot that holds each of its columns.
@@ -13,7 +13,13 @@ import io.pigonspark.spark.program.Formula.Slot;
  * @param shuffled whether Pig would have these rows in reducers
  * @param costly whether computing the rows twice would repeat a shuffle, or could give other rows
  */
-public record Lowered(Step step, List<Slot> columns, @Nullable IntFunction<Slot> positions, Ordering ordering, boolean shuffled, boolean costly) {
+public record Lowered(
+        Step step,
+        List<Slot> columns,
+        @Nullable IntFunction<Slot> positions,
+        Ordering ordering,
+        boolean shuffled,
+        boolean costly) {
     static Lowered source(Step step, List<Slot> columns, @Nullable IntFunction<Slot> positions) {
         return new Lowered(step, columns, positions, Ordering.NONE, false, false);
     }

@@ -1,11 +1,12 @@
 package io.pigonspark.spark.lowering;
 
-import org.apache.spark.sql.types.DataTypes;
 import io.pigonspark.spark.program.Formula;
-import java.util.List;
 import io.pigonspark.spark.program.SparkFunction;
 import io.pigonspark.spark.program.Step;
+import java.util.List;
 import java.util.stream.Stream;
+import org.apache.spark.sql.types.DataTypes;
+
 /**
  * The order in which Pig has a relation's rows: that of an ORDER, or that of the keys which its reducers went through.
  * The key columns ride along unseen, and cost nothing unless the order is asked for.
@@ -18,7 +19,8 @@ public record Ordering(List<Step.SortKey> keys, boolean total, boolean expanded,
     static final Ordering NONE = new Ordering(List.of(), false, false, 0);
 
     static Ordering byKeys(List<Formula.Slot> keys, int parts) {
-        return new Ordering(keys.stream().map(key -> new Step.SortKey(key, true)).toList(), false, false, parts);
+        return new Ordering(
+                keys.stream().map(key -> new Step.SortKey(key, true)).toList(), false, false, parts);
     }
 
     Ordering afterFlatten() {
@@ -35,6 +37,7 @@ public record Ordering(List<Step.SortKey> keys, boolean total, boolean expanded,
             return keys;
         }
         Formula.Slot position = bench.slot("position", SparkFunction.ROW_POSITION.of(), DataTypes.LongType);
-        return Stream.concat(keys.stream(), Stream.of(new Step.SortKey(position, true))).toList();
+        return Stream.concat(keys.stream(), Stream.of(new Step.SortKey(position, true)))
+                .toList();
     }
 }

@@ -1,17 +1,17 @@
 package io.pigonspark.spark.lowering;
 
-import org.apache.spark.sql.types.DataType;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.Type;
 import io.pigonspark.spark.program.Formula;
+import io.pigonspark.spark.program.Formula.Slot;
+import io.pigonspark.spark.value.SparkTypes;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
-import io.pigonspark.planner.types.Schema;
-import io.pigonspark.spark.value.SparkTypes;
-import io.pigonspark.planner.types.Type;
-import io.pigonspark.spark.program.Formula.Slot;
 
 /** Gives out the column names of one program, each once. */
 final class Slots {
@@ -19,7 +19,9 @@ final class Slots {
     private final Map<Slot, String> fieldNames = new HashMap<>();
 
     Slot fresh(@Nullable String field, DataType type) {
-        String stem = field == null ? "value" : field.replaceFirst(".*::", "").replace("$", "field").toLowerCase(Locale.ROOT);
+        String stem = field == null
+                ? "value"
+                : field.replaceFirst(".*::", "").replace("$", "field").toLowerCase(Locale.ROOT);
         Slot slot = new Slot(stem.replaceAll("\\W", "_") + "_" + uses.merge(stem, 1, Integer::sum), type);
         if (field != null) {
             fieldNames.put(slot, field);
@@ -33,7 +35,9 @@ final class Slots {
 
     List<Slot> fresh(Schema schema) {
         List<Type> types = schema.columns();
-        return IntStream.range(0, types.size()).mapToObj(i -> fresh(nameOf(schema, i), SparkTypes.of(types.get(i)))).toList();
+        return IntStream.range(0, types.size())
+                .mapToObj(i -> fresh(nameOf(schema, i), SparkTypes.of(types.get(i))))
+                .toList();
     }
 
     /** What the script calls a value, if it is a field. */

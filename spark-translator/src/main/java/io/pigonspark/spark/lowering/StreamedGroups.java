@@ -1,19 +1,19 @@
 package io.pigonspark.spark.lowering;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.apache.spark.sql.types.DataTypes;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.spark.nested.StreamGroups;
 import io.pigonspark.spark.program.Demand;
 import io.pigonspark.spark.program.Formula;
+import io.pigonspark.spark.program.Formula.Slot;
+import io.pigonspark.spark.program.NestedProgram;
+import io.pigonspark.spark.program.Step;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.pigonspark.spark.program.NestedProgram;
-import io.pigonspark.planner.plan.Relation;
 import java.util.Set;
-import io.pigonspark.spark.program.Step;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.pigonspark.spark.nested.StreamGroups;
-import io.pigonspark.spark.program.Formula.Slot;
+import org.apache.spark.sql.types.DataTypes;
 
 /** The general way to group: sort the columns that are needed by key, and stream each group through the evaluator. */
 final class StreamedGroups {
@@ -23,20 +23,23 @@ final class StreamedGroups {
         Relation.Group group = rows.group();
         Slots slots = rows.translator().slots();
         List<NestedProgram> programs = new ArrayList<>();
-        List<Set<Slot>> needed = rows.sides().stream().<Set<Slot>>map(side -> new LinkedHashSet<>()).toList();
+        List<Set<Slot>> needed = rows.sides().stream()
+                .<Set<Slot>>map(side -> new LinkedHashSet<>())
+                .toList();
         for (Relation.Summary summary : group.summaries()) {
             Lowered side = rows.sides().get(summary.side()).rows();
             NestedProgram program = rows.translator().nested(summary.fold(), side.columns(), side.positions());
             programs.add(program);
             needed.get(summary.side()).addAll(Demand.inputsOf(program));
         }
-        List<Integer> sides = new ArrayList<>(group.summaries().stream().map(Relation.Summary::side).toList());
-for (int side = 0; side < needed.size() && !rows.translator().trace().isEmpty(); side++) {
-programs.add(Tracing.ofBag(slots, group.origin()));
-sides.add(side);
-needed.get(side).add(Tracing.TRACE);
-}
-Set<Slot> members = needed.stream().flatMap(Set::stream).collect(Collectors.toCollection(LinkedHashSet::new));
+        List<Integer> sides = new ArrayList<>(
+                group.summaries().stream().map(Relation.Summary::side).toList());
+        for (int side = 0; side < needed.size() && !rows.translator().trace().isEmpty(); side++) {
+            programs.add(Tracing.ofBag(slots, group.origin()));
+            sides.add(side);
+            needed.get(side).add(Tracing.TRACE);
+        }
+        Set<Slot> members = needed.stream().flatMap(Set::stream).collect(Collectors.toCollection(LinkedHashSet::new));
         Set<Slot> reads = new LinkedHashSet<>(rows.keyForms());
         reads.addAll(rows.keyValues());
         reads.addAll(members);
@@ -50,23 +53,35 @@ Set<Slot> members = needed.stream().flatMap(Set::stream).collect(Collectors.toCo
 
         List<Slot> columns = List.copyOf(reads);
         List<Slot> keys = rows.keyValues().stream().map(slots::renamed).toList();
-        List<Slot> results = programs.stream().map(program -> slots.fresh("summary", program.result())).toList();
+        List<Slot> results = programs.stream()
+                .map(program -> slots.fresh("summary", program.result()))
+                .toList();
         StreamGroups operator = new StreamGroups(
                 rows.keyForms().stream().map(Slot::type).toList(),
-                rows.keyValues().stream().map(key -> new StreamGroups.Carried(columns.indexOf(key), key.type())).toList(),
-                sideColumn, sides,
+                rows.keyValues().stream()
+                        .map(key -> new StreamGroups.Carried(columns.indexOf(key), key.type()))
+                        .toList(),
+                sideColumn,
+                sides,
                 programs);
         List<Step.SortKey> order = Ordering.byKeys(rows.keyForms(), 0).keys();
-Step clustered = new Step.Cluster(group.origin(), rows.union(), order, order, false, order.isEmpty() ? 1 : 0);
-        Step grouped = new Step.PerPartition(group.origin(), clustered, columns, Stream.concat(keys.stream(), results.stream()).toList(), operator);
+        Step clustered = new Step.Cluster(group.origin(), rows.union(), order, order, false, order.isEmpty() ? 1 : 0);
+        Step grouped = new Step.PerPartition(
+                group.origin(),
+                clustered,
+                columns,
+                Stream.concat(keys.stream(), results.stream()).toList(),
+                operator);
         Lowered result = rows.result(grouped, keys, List.copyOf(results));
-List<Slot> traces = results.subList(group.summaries().size(), results.size());
-return traces.isEmpty() ? result : Tracing.merged(rows.translator(), result, traces);
+        List<Slot> traces = results.subList(group.summaries().size(), results.size());
+        return traces.isEmpty() ? result : Tracing.merged(rows.translator(), result, traces);
     }
 
     /** Gives a side nulls in the columns that only other sides fill. */
     private static void pad(Workbench side, Set<Slot> all, Set<Slot> own) {
         side.step();
-        all.stream().filter(slot -> !own.contains(slot)).forEach(slot -> side.assign(slot, new Formula.Literal(null, slot.type())));
+        all.stream()
+                .filter(slot -> !own.contains(slot))
+                .forEach(slot -> side.assign(slot, new Formula.Literal(null, slot.type())));
     }
 }

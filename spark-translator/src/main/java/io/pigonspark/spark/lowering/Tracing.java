@@ -1,18 +1,18 @@
 package io.pigonspark.spark.lowering;
 
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import io.pigonspark.spark.program.Formula;
-import java.util.List;
-import java.util.Map;
-import io.pigonspark.spark.program.NestedProgram;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Reduction;
 import io.pigonspark.planner.types.ScalarType;
-import io.pigonspark.spark.program.SparkFunction;
-import io.pigonspark.spark.value.SparkTypes;
-import io.pigonspark.spark.program.Step;
+import io.pigonspark.spark.program.Formula;
 import io.pigonspark.spark.program.Formula.Slot;
+import io.pigonspark.spark.program.NestedProgram;
+import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.program.Step;
+import io.pigonspark.spark.value.SparkTypes;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 
 /** For ILLUSTRATE: reads only the first rows of each LOAD, and has every row carry the loaded rows that it came from. */
 public final class Tracing {
@@ -27,10 +27,15 @@ public final class Tracing {
     private Tracing() {}
 
     static Lowered load(Workbench bench) {
-        Formula load = new Formula.Literal(bench.translator().slots().fresh("load", ENTRY).name() + ":", DataTypes.StringType);
-        Formula name = SparkFunction.CONCAT.of(load, new Formula.Cast(SparkFunction.ROW_POSITION.of(), DataTypes.StringType));
+        Formula load = new Formula.Literal(
+                bench.translator().slots().fresh("load", ENTRY).name() + ":", DataTypes.StringType);
+        Formula name =
+                SparkFunction.CONCAT.of(load, new Formula.Cast(SparkFunction.ROW_POSITION.of(), DataTypes.StringType));
         bench.assign(TRACE, SparkFunction.ARRAY.of(SparkFunction.STRUCT.of(name)));
-        return bench.rows().then(new Step.Limit(bench.origin(), bench.step(), new Formula.Literal(SAMPLED_ROWS, DataTypes.LongType))).costly(true);
+        return bench.rows()
+                .then(new Step.Limit(
+                        bench.origin(), bench.step(), new Formula.Literal(SAMPLED_ROWS, DataTypes.LongType)))
+                .costly(true);
     }
 
     /** The traces of the first members of a bag, as one trace. */
@@ -38,7 +43,8 @@ public final class Tracing {
         Step.Members members = new Step.Members(origin);
         Slot entry = slots.fresh("entry", ENTRY);
         Slot name = slots.fresh("name", DataTypes.StringType);
-        Step entries = new Step.Explode(origin, new Step.Limit(origin, members, Formula.of(TRACED_MEMBERS)), TRACE, entry);
+        Step entries =
+                new Step.Explode(origin, new Step.Limit(origin, members, Formula.of(TRACED_MEMBERS)), TRACE, entry);
         Step names = new Step.Select(origin, entries, Map.of(name, new Formula.StructMember(entry, 0)));
         return new NestedProgram(members, names, List.of(name), Reduction.COLLECT, ScalarType.CHARARRAY, TRACE.type());
     }
@@ -47,7 +53,11 @@ public final class Tracing {
     static Lowered merged(Translator translator, Lowered rows, List<Slot> traces) {
         Workbench bench = new Workbench(translator, rows.step().origin(), rows);
         Formula none = new Formula.Cast(SparkFunction.ARRAY.of(), TRACE.type());
-        bench.assign(TRACE, SparkFunction.CONCAT.of(traces.stream().map(trace -> SparkFunction.COALESCE.of(trace, none)).toList()));
+        bench.assign(
+                TRACE,
+                SparkFunction.CONCAT.of(traces.stream()
+                        .map(trace -> SparkFunction.COALESCE.of(trace, none))
+                        .toList()));
         return rows.then(bench.step());
     }
 }

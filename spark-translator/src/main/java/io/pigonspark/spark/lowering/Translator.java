@@ -2,17 +2,17 @@ package io.pigonspark.spark.lowering;
 
 import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Expressions;
-import java.util.IdentityHashMap;
-import java.util.function.IntFunction;
-import java.util.List;
-import io.pigonspark.spark.program.NestedProgram;
-import org.jspecify.annotations.Nullable;
 import io.pigonspark.planner.plan.Plans;
 import io.pigonspark.planner.plan.Reduction;
 import io.pigonspark.planner.plan.Relation;
-import io.pigonspark.spark.value.SparkTypes;
-import io.pigonspark.spark.program.Step;
 import io.pigonspark.spark.program.Formula.Slot;
+import io.pigonspark.spark.program.NestedProgram;
+import io.pigonspark.spark.program.Step;
+import io.pigonspark.spark.value.SparkTypes;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the relations of one batch into one Spark program, in which what they share stays shared. */
 public final class Translator {
@@ -21,11 +21,11 @@ public final class Translator {
     private final IdentityHashMap<Relation, Lowered> lowered = new IdentityHashMap<>();
 
     private final int defaultParallel;
-private final boolean traces;
+    private final boolean traces;
 
-public Translator(List<Relation> outputs, int defaultParallel, boolean traces) {
-this.traces = traces;
-this.defaultParallel = defaultParallel;
+    public Translator(List<Relation> outputs, int defaultParallel, boolean traces) {
+        this.traces = traces;
+        this.defaultParallel = defaultParallel;
         outputs.forEach(this::countUse);
     }
 
@@ -51,39 +51,52 @@ this.defaultParallel = defaultParallel;
     }
 
     /** The rows in the order in which one reducer of Pig's would give them. */
-public Lowered inPigsOrder(Relation relation) {
-Lowered rows = lower(relation);
-Ordering ordering = rows.ordering();
-if (ordering.total() || ordering.keys().isEmpty()) { return rows; }
-Workbench bench = new Workbench(this, relation.origin(), rows);
-List<Step.SortKey> keys = ordering.keysOn(bench);
-return rows.then(new Step.Sort(relation.origin(), bench.step(), keys));
-}
+    public Lowered inPigsOrder(Relation relation) {
+        Lowered rows = lower(relation);
+        Ordering ordering = rows.ordering();
+        if (ordering.total() || ordering.keys().isEmpty()) {
+            return rows;
+        }
+        Workbench bench = new Workbench(this, relation.origin(), rows);
+        List<Step.SortKey> keys = ordering.keysOn(bench);
+        return rows.then(new Step.Sort(relation.origin(), bench.step(), keys));
+    }
 
-/** The rows in the parts that PARALLEL asks for. This shuffle comes last, so the stages before it keep their tasks. */
-public Lowered inParts(Relation relation) {
-Lowered rows = lower(relation);
-Ordering ordering = rows.ordering();
-Workbench bench = new Workbench(this, relation.origin(), rows);
-List<Step.SortKey> keys = ordering.keysOn(bench);
-return rows.then(new Step.Cluster(relation.origin(), bench.step(), ordering.keys(), keys, ordering.total(), ordering.parts()));
-}
+    /** The rows in the parts that PARALLEL asks for. This shuffle comes last, so the stages before it keep their tasks. */
+    public Lowered inParts(Relation relation) {
+        Lowered rows = lower(relation);
+        Ordering ordering = rows.ordering();
+        Workbench bench = new Workbench(this, relation.origin(), rows);
+        List<Step.SortKey> keys = ordering.keysOn(bench);
+        return rows.then(new Step.Cluster(
+                relation.origin(), bench.step(), ordering.keys(), keys, ordering.total(), ordering.parts()));
+    }
 
-/** The number of reducers that the script gives an operator, or 0. */
-int parts(Relation node) { return node.origin().parallel() > 0 ? node.origin().parallel() : defaultParallel; }
+    /** The number of reducers that the script gives an operator, or 0. */
+    int parts(Relation node) {
+        return node.origin().parallel() > 0 ? node.origin().parallel() : defaultParallel;
+    }
 
-/** The program of a fold, over rows that have these columns. */
+    /** The program of a fold, over rows that have these columns. */
     NestedProgram nested(Expression.Fold fold, List<Slot> columns, @Nullable IntFunction<Slot> positions) {
         Step.Members first = new Step.Members(fold.rows().origin());
         Lowered rows = fold.rows().accept(new RelationLowering(this, Lowered.source(first, columns, positions)));
         List<Slot> outputs = fold.reduction() == Reduction.COUNT_ROWS ? List.of() : rows.columns();
-        return new NestedProgram(first, rows.step(), outputs, fold.reduction(), fold.rows().schema().columns().get(0), SparkTypes.of(fold.type()));
+        return new NestedProgram(
+                first,
+                rows.step(),
+                outputs,
+                fold.reduction(),
+                fold.rows().schema().columns().get(0),
+                SparkTypes.of(fold.type()));
     }
 
     /** The column of {@link Tracing}, if the rows carry it. */
-List<Slot> trace() { return traces ? List.of(Tracing.TRACE) : List.of(); }
+    List<Slot> trace() {
+        return traces ? List.of(Tracing.TRACE) : List.of();
+    }
 
-Slots slots() {
+    Slots slots() {
         return slots;
     }
 }

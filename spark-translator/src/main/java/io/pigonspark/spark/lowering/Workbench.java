@@ -1,16 +1,16 @@
 package io.pigonspark.spark.lowering;
 
-import org.apache.spark.sql.types.DataType;
 import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.spark.program.Formula;
+import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.spark.kernel.Kernel;
+import io.pigonspark.spark.program.Formula;
+import io.pigonspark.spark.program.Formula.Slot;
+import io.pigonspark.spark.program.Step;
+import io.pigonspark.spark.value.SparkTypes;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
-import io.pigonspark.planner.plan.Origin;
-import io.pigonspark.spark.value.SparkTypes;
-import io.pigonspark.spark.program.Step;
-import io.pigonspark.spark.program.Formula.Slot;
 
 /** Computes columns on top of a relation, in as few Select steps as their dependencies allow. */
 final class Workbench {

@@ -1,11 +1,12 @@
 package io.pigonspark.spark.nested;
 
-import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.pigonspark.planner.plan.Reduction;
-import java.io.Serializable;
 import io.pigonspark.planner.types.Type;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The general evaluator of nested blocks. Rows are pushed through it one at a time, so it serves a bag that is an array
  * and one that streams by alike, and several evaluators can share one pass over a group.

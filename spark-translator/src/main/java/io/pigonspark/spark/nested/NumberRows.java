@@ -1,20 +1,21 @@
 package io.pigonspark.spark.nested;
 
-import java.util.Arrays;
-import org.apache.spark.sql.types.DataType;
-import java.util.function.Function;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.sql.catalyst.expressions.JoinedRow;
-import java.util.List;
 import io.pigonspark.spark.program.NestedProgram;
-import org.jspecify.annotations.Nullable;
 import io.pigonspark.spark.program.PartitionOperator;
-import java.io.Serializable;
-import java.util.function.UnaryOperator;
 import io.pigonspark.spark.value.Values;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+
 /**
  * RANK: adds a long after the columns. One pass counts each partition, so that a second can number them side by side.
  * Rows with equal keys are next to each other, and in one partition.
@@ -25,7 +26,8 @@ public record NumberRows(List<DataType> keyTypes, boolean dense) implements Part
     @Override
     public UnaryOperator<JavaRDD<InternalRow>> prepare(Function<NestedProgram, BagEvaluator> compiler) {
         return rows -> {
-            List<Long> counts = rows.mapPartitions(part -> List.of(count(part)).iterator()).collect();
+            List<Long> counts =
+                    rows.mapPartitions(part -> List.of(count(part)).iterator()).collect();
             long[] before = new long[counts.size() + 1];
             Arrays.setAll(before, i -> i == 0 ? 0 : before[i - 1] + counts.get(i - 1));
             return rows.mapPartitionsWithIndex((index, part) -> new Numbering(part, before[index]), true);

@@ -1,8 +1,9 @@
 package io.pigonspark.spark.nested;
 
-import org.apache.spark.sql.catalyst.util.ArrayData;
 import io.pigonspark.spark.kernel.Kernel;
+import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.jspecify.annotations.Nullable;
+
 /** Evaluates a nested program on a bag that is a value. */
 public final class OverArray extends Kernel {
     private final BagEvaluator evaluator;

@@ -1,29 +1,31 @@
 package io.pigonspark.spark.nested;
 
-import io.pigonspark.spark.kernel.Arithmetic;
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.function.BinaryOperator;
-import java.util.Comparator;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.catalyst.InternalRow;
-import io.pigonspark.spark.value.KeyEncoder;
-import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.planner.plan.Operation;
 import io.pigonspark.planner.plan.Reduction;
+import io.pigonspark.planner.types.Kind;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.spark.kernel.Arithmetic;
+import io.pigonspark.spark.value.KeyEncoder;
 import io.pigonspark.spark.value.SparkTypes;
 import io.pigonspark.spark.value.Tagged;
-import io.pigonspark.planner.types.Type;
-import java.util.function.UnaryOperator;
 import io.pigonspark.spark.value.Values;
-import static java.util.Objects.requireNonNull;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+
 /** Makes one value of the rows that come out of a nested program. */
 abstract class Reducer {
     abstract void add(InternalRow row);
@@ -47,7 +49,9 @@ abstract class Reducer {
 
     private static Object widen(Kind kind, Object value) {
         // A sum begins at zero, which -0.0 and a negative scale do not survive.
-        Object zero = kind == Kind.BIGINTEGER ? Tagged.of(BigInteger.ZERO) : kind == Kind.BIGDECIMAL ? Tagged.of(BigDecimal.ZERO) : (Object) 0;
+        Object zero = kind == Kind.BIGINTEGER
+                ? Tagged.of(BigInteger.ZERO)
+                : kind == Kind.BIGDECIMAL ? Tagged.of(BigDecimal.ZERO) : (Object) 0;
         return plus(kind).apply(zero, value);
     }
 
@@ -73,7 +77,10 @@ abstract class Reducer {
         Comparator<Object> order = held.equals(DataTypes.BinaryType)
                 ? Comparator.comparing(value -> KeyEncoder.encode((byte[]) value), Values.order(held))
                 : Values.order(held);
-        return (best, value) -> isNan(value) || (!isNan(best) && Integer.signum(order.compare(value, best)) == direction) ? Values.copy(value) : best;
+        return (best, value) ->
+                isNan(value) || (!isNan(best) && Integer.signum(order.compare(value, best)) == direction)
+                        ? Values.copy(value)
+                        : best;
     }
 
     private static boolean isNan(Object value) {
@@ -127,7 +134,12 @@ abstract class Reducer {
         private @Nullable Object state;
         private long count;
 
-        Combine(int column, Type input, UnaryOperator<Object> first, BinaryOperator<Object> next, BiFunction<Object, Long, Object> finish) {
+        Combine(
+                int column,
+                Type input,
+                UnaryOperator<Object> first,
+                BinaryOperator<Object> next,
+                BiFunction<Object, Long, Object> finish) {
             this.column = column;
             this.type = SparkTypes.of(input);
             this.first = first;
@@ -145,7 +157,8 @@ abstract class Reducer {
         }
 
         @Override
-        @Nullable Object take() {
+        @Nullable
+        Object take() {
             Object result = state == null ? null : finish.apply(state, count);
             state = null;
             count = 0;

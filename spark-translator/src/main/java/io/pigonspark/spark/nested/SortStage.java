@@ -1,22 +1,24 @@
 package io.pigonspark.spark.nested;
 
+import io.pigonspark.spark.value.Values;
+import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Comparator;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.catalyst.InternalRow;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import java.io.Serializable;
-import io.pigonspark.spark.value.Values;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.DataType;
+
 /** A nested ORDER. Where a LIMIT follows, it holds only the rows that are wanted. */
 public record SortStage(List<Key> keys, long wanted) implements Stage {
     /** A column in its key form. */
     public record Key(int column, DataType type, boolean ascending) implements Serializable {
         Comparator<InternalRow> order() {
             Comparator<Object> values = Comparator.nullsFirst(Values.order(type));
-            Comparator<InternalRow> rows = (a, b) -> values.compare(Values.get(a, column, type), Values.get(b, column, type));
+            Comparator<InternalRow> rows =
+                    (a, b) -> values.compare(Values.get(a, column, type), Values.get(b, column, type));
             return ascending ? rows : rows.reversed();
         }
     }
@@ -32,7 +34,8 @@ public record SortStage(List<Key> keys, long wanted) implements Stage {
 
     @Override
     public RowSink into(RowSink next) {
-        Comparator<InternalRow> rowOrder = keys.stream().map(Key::order).reduce(Comparator::thenComparing).orElseThrow();
+        Comparator<InternalRow> rowOrder =
+                keys.stream().map(Key::order).reduce(Comparator::thenComparing).orElseThrow();
         Comparator<Held> order = (a, b) -> rowOrder.compare(a.row, b.row);
         // Pig keeps the first rows in just such a heap, so the same ones win a tie.
         Queue<Held> rows = wanted == Long.MAX_VALUE ? new ArrayDeque<>() : new PriorityQueue<>(order.reversed());

@@ -1,16 +1,17 @@
 package io.pigonspark.spark.nested;
 
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import java.util.function.Consumer;
-import org.apache.spark.sql.types.DataType;
-import java.util.function.Function;
+import io.pigonspark.spark.value.Values;
+import java.io.Serializable;
 import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
-import java.io.Serializable;
-import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import io.pigonspark.spark.value.Values;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.types.DataType;
+
 /** One step of a nested program, in a form that can travel to executors. */
 public interface Stage extends Serializable {
     RowSink into(RowSink next);

@@ -1,21 +1,21 @@
 package io.pigonspark.spark.nested;
 
-import java.util.Arrays;
-import org.apache.spark.sql.types.DataType;
-import java.util.function.Function;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
-import java.util.List;
 import io.pigonspark.spark.program.NestedProgram;
-import java.util.NoSuchElementException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.pigonspark.spark.program.PartitionOperator;
-import java.io.Serializable;
-import java.util.function.UnaryOperator;
 import io.pigonspark.spark.value.Values;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Evaluates nested programs on groups, as their rows stream by in key order. An input row begins with the key forms, and
  * an output row is the carried columns of a group's first row and then one result for each program.
@@ -25,18 +25,33 @@ import io.pigonspark.spark.value.Values;
  * @param sideColumn the place of the number of the input that a row came from, or -1 if there is only one
  * @param sides the input that each program reads
  */
-public record StreamGroups(List<DataType> keyTypes, List<Carried> carried, int sideColumn, List<Integer> sides, List<NestedProgram> programs)
+public record StreamGroups(
+        List<DataType> keyTypes,
+        List<Carried> carried,
+        int sideColumn,
+        List<Integer> sides,
+        List<NestedProgram> programs)
         implements PartitionOperator {
     /** A column to pass on. */
     public record Carried(int column, DataType type) implements Serializable {}
 
     @Override
     public UnaryOperator<JavaRDD<InternalRow>> prepare(Function<NestedProgram, BagEvaluator> compiler) {
-        Task task = new Task(keyTypes, carried, sideColumn, sides, programs.stream().map(compiler).toList());
+        Task task = new Task(
+                keyTypes,
+                carried,
+                sideColumn,
+                sides,
+                programs.stream().map(compiler).toList());
         return rows -> rows.mapPartitions(partition -> new Groups(task, partition));
     }
 
-    private record Task(List<DataType> keyTypes, List<Carried> carried, int sideColumn, List<Integer> sides, List<BagEvaluator> evaluators)
+    private record Task(
+            List<DataType> keyTypes,
+            List<Carried> carried,
+            int sideColumn,
+            List<Integer> sides,
+            List<BagEvaluator> evaluators)
             implements Serializable {}
 
     private static final class Groups implements Iterator<InternalRow> {
@@ -79,10 +94,12 @@ public record StreamGroups(List<DataType> keyTypes, List<Carried> carried, int s
 
             List<Carried> carried = task.carried;
             Object[] columns = new Object[carried.size() + runs.length];
-            Arrays.setAll(columns, i -> i < carried.size() ? Values.get(first, carried.get(i).column, carried.get(i).type) : runs[i - carried.size()].finish());
+            Arrays.setAll(
+                    columns,
+                    i -> i < carried.size()
+                            ? Values.get(first, carried.get(i).column, carried.get(i).type)
+                            : runs[i - carried.size()].finish());
             return new GenericInternalRow(columns);
         }
-
-        
     }
 }

@@ -1,5 +1,8 @@
 package io.pigonspark.spark.program;
 
+import static java.util.Objects.requireNonNull;
+
+import io.pigonspark.spark.program.Formula.Slot;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -7,8 +10,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import io.pigonspark.spark.program.Formula.Slot;
 
 /** The columns that each step must give. Catalyst cannot prune through our own steps, nor for several outputs at once. */
 public final class Demand {
@@ -76,7 +77,8 @@ public final class Demand {
 
         @Override
         public List<Need> select(Step.Select select) {
-            return from(select.input(), fresh.stream().map(slot -> select.computed().getOrDefault(slot, slot)));
+            return from(
+                    select.input(), fresh.stream().map(slot -> select.computed().getOrDefault(slot, slot)));
         }
 
         @Override
@@ -86,12 +88,16 @@ public final class Demand {
 
         @Override
         public List<Need> explode(Step.Explode explode) {
-            return from(explode.input(), Stream.concat(fresh.stream().filter(slot -> !slot.equals(explode.member())), Stream.of(explode.array())));
+            return from(
+                    explode.input(),
+                    Stream.concat(
+                            fresh.stream().filter(slot -> !slot.equals(explode.member())), Stream.of(explode.array())));
         }
 
         @Override
         public List<Need> sort(Step.Sort sort) {
-            return passing(sort.input(), sort.keys().stream().map(Step.SortKey::slot).toList());
+            return passing(
+                    sort.input(), sort.keys().stream().map(Step.SortKey::slot).toList());
         }
 
         @Override
@@ -106,13 +112,20 @@ public final class Demand {
 
         @Override
         public List<Need> aggregate(Step.Aggregate aggregate) {
-            return from(aggregate.input(), Stream.concat(aggregate.keys().stream(), fresh.stream().map(slot -> aggregate.aggregates().getOrDefault(slot, slot))));
+            return from(
+                    aggregate.input(),
+                    Stream.concat(
+                            aggregate.keys().stream(),
+                            fresh.stream().map(slot -> aggregate.aggregates().getOrDefault(slot, slot))));
         }
 
         @Override
         public List<Need> join(Step.Join join) {
             return Stream.of(join.left(), join.right())
-                    .map(side -> new Need(side.step(), Stream.concat(fresh.stream().filter(side.columns()::contains), side.keys().stream()).toList()))
+                    .map(side -> new Need(
+                            side.step(),
+                            Stream.concat(fresh.stream().filter(side.columns()::contains), side.keys().stream())
+                                    .toList()))
                     .toList();
         }
 
@@ -123,14 +136,17 @@ public final class Demand {
 
         @Override
         public List<Need> cluster(Step.Cluster cluster) {
-            return passing(cluster.input(), cluster.order().stream().map(Step.SortKey::slot).toList());
+            return passing(
+                    cluster.input(),
+                    cluster.order().stream().map(Step.SortKey::slot).toList());
         }
 
         @Override
         public List<Need> perPartition(Step.PerPartition step) {
             return Stream.concat(
                             Stream.of(new Need(step.input(), step.reads())),
-                            step.operator().programs().stream().map(program -> new Need(program.last(), program.outputs())))
+                            step.operator().programs().stream()
+                                    .map(program -> new Need(program.last(), program.outputs())))
                     .toList();
         }
 

@@ -1,69 +1,94 @@
 package io.pigonspark.spark.program;
 
+import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.spark.kernel.Kernel;
 import java.util.ArrayList;
+import java.util.List;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import io.pigonspark.spark.kernel.Kernel;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.pigonspark.planner.plan.Origin;
+
 /** A column expression of a Spark program. */
 public sealed interface Formula {
     <R> R accept(Visitor<R> visitor);
 
-interface Visitor<R> {
-R slot(Slot slot);
+    interface Visitor<R> {
+        R slot(Slot slot);
 
-R literal(Literal literal);
+        R literal(Literal literal);
 
-R nativeCall(Native nativeCall);
+        R nativeCall(Native nativeCall);
 
-R cast(Cast cast);
+        R cast(Cast cast);
 
-R structMember(StructMember structMember);
+        R structMember(StructMember structMember);
 
-R kernelCall(KernelCall kernelCall);
+        R kernelCall(KernelCall kernelCall);
 
-R overBag(OverBag overBag);
+        R overBag(OverBag overBag);
 
-R subquery(Subquery subquery);
-}
+        R subquery(Subquery subquery);
+    }
 
     /** A column. Its name is unique in its program. */
     record Slot(String name, DataType type) implements Formula {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.slot(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.slot(this);
+        }
+    }
 
     /** A null of any type, or a Boolean, a Number, a String or bytes. */
     record Literal(@Nullable Object value, DataType type) implements Formula {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.literal(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.literal(this);
+        }
+    }
 
     record Native(SparkFunction function, List<Formula> arguments) implements Formula {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.nativeCall(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.nativeCall(this);
+        }
+    }
 
     record Cast(Formula value, DataType type) implements Formula {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.cast(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.cast(this);
+        }
+    }
 
     record StructMember(Formula struct, int index) implements Formula {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.structMember(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.structMember(this);
+        }
+    }
 
     record KernelCall(Origin origin, Kernel kernel, List<Formula> arguments, DataType type) implements Formula {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.kernelCall(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.kernelCall(this);
+        }
+    }
 
     /** Runs a nested program on an array, whose structs have the program's input columns. */
     record OverBag(NestedProgram program, List<Slot> members, Formula bag, boolean keepsNull) implements Formula {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.overBag(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.overBag(this);
+        }
+    }
 
     /** The value in a step's only row, or null if it has none. */
     record Subquery(Origin origin, Step step, Slot slot) implements Formula {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.subquery(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.subquery(this);
+        }
+    }
 
     static Formula of(int value) {
         return new Literal(value, DataTypes.IntegerType);

@@ -1,11 +1,12 @@
 package io.pigonspark.spark.program;
 
 import io.pigonspark.spark.nested.BagEvaluator;
-import java.util.function.Function;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.api.java.JavaRDD;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+
 /** Work on whole partitions, for all that is no column expression. */
 public interface PartitionOperator {
     /** The nested programs that the operator runs on its input rows. */

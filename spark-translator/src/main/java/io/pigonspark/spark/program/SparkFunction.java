@@ -1,6 +1,7 @@
 package io.pigonspark.spark.program;
 
 import java.util.List;
+
 /** The functions of Spark's own that a program uses, where they give Pig's result with ANSI mode off. */
 public enum SparkFunction {
     ADD,

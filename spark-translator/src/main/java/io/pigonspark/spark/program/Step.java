@@ -1,13 +1,13 @@
 package io.pigonspark.spark.program;
 
-import io.pigonspark.planner.plan.Relation;
-import java.util.List;
-import io.pigonspark.spark.format.Loader;
-import java.util.Map;
 import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.planner.plan.Origin;
-import java.util.Set;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.program.Formula.Slot;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * One step of a Spark program. Unless it says otherwise, a step passes its input's columns on; {@link Demand} tells
@@ -18,105 +18,150 @@ public sealed interface Step {
 
     <R> R accept(Visitor<R> visitor);
 
-interface Visitor<R> {
-R scan(Scan scan);
+    interface Visitor<R> {
+        R scan(Scan scan);
 
-R members(Members members);
+        R members(Members members);
 
-R select(Select select);
+        R select(Select select);
 
-R filter(Filter filter);
+        R filter(Filter filter);
 
-R explode(Explode explode);
+        R explode(Explode explode);
 
-R sort(Sort sort);
+        R sort(Sort sort);
 
-R limit(Limit limit);
+        R limit(Limit limit);
 
-R distinct(Distinct distinct);
+        R distinct(Distinct distinct);
 
-R aggregate(Aggregate aggregate);
+        R aggregate(Aggregate aggregate);
 
-R join(Join join);
+        R join(Join join);
 
-R union(Union union);
+        R union(Union union);
 
-R cluster(Cluster cluster);
+        R cluster(Cluster cluster);
 
-R perPartition(PerPartition perPartition);
+        R perPartition(PerPartition perPartition);
 
-R keep(Keep keep);
-}
+        R keep(Keep keep);
+    }
 
     /** The columns map grows while the program is built, for a row without a schema has any position that is asked for. */
     record Scan(Origin origin, Relation.Load load, Map<Slot, Loader.Column> columns) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.scan(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.scan(this);
+        }
+    }
 
     /** The rows of a bag. */
     record Members(Origin origin) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.members(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.members(this);
+        }
+    }
 
     /** Adds columns, each computed from the input's. */
     record Select(Origin origin, Step input, Map<Slot, Formula> computed) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.select(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.select(this);
+        }
+    }
 
     record Filter(Origin origin, Step input, Formula condition) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.filter(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.filter(this);
+        }
+    }
 
     record Explode(Origin origin, Step input, Slot array, Slot member) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.explode(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.explode(this);
+        }
+    }
 
     /** Nulls sort as the least values. */
     record Sort(Origin origin, Step input, List<SortKey> keys) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.sort(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.sort(this);
+        }
+    }
 
     record Limit(Origin origin, Step input, Formula count) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.limit(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.limit(this);
+        }
+    }
 
     /** One row for each value of the keys. */
     record Distinct(Origin origin, Step input, List<Slot> keys) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.distinct(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.distinct(this);
+        }
+    }
 
     /** Gives the keys and the aggregates alone. */
     record Aggregate(Origin origin, Step input, List<Slot> keys, Map<Slot, Formula> aggregates) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.aggregate(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.aggregate(this);
+        }
+    }
 
     /** An equi-join, or with no keys a cross join. The two sides share no column. */
-    record Join(Origin origin, Side left, Side right, Operator.JoinSide preserved, boolean broadcastsRight) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.join(this); }
-}
+    record Join(Origin origin, Side left, Side right, Operator.JoinSide preserved, boolean broadcastsRight)
+            implements Step {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.join(this);
+        }
+    }
 
     record Union(Origin origin, List<Step> inputs) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.union(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.union(this);
+        }
+    }
 
     /**
- * Brings the rows of each key together, by hash or {@code byRange}, and sorts each partition.
- *
- * @param partitions their number, or 0 to leave that to Spark
- */
-record Cluster(Origin origin, Step input, List<SortKey> keys, List<SortKey> order, boolean byRange, int partitions) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.cluster(this); }
-}
+     * Brings the rows of each key together, by hash or {@code byRange}, and sorts each partition.
+     *
+     * @param partitions their number, or 0 to leave that to Spark
+     */
+    record Cluster(Origin origin, Step input, List<SortKey> keys, List<SortKey> order, boolean byRange, int partitions)
+            implements Step {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.cluster(this);
+        }
+    }
 
     /** Runs an operator of ours, which sees the columns that it reads, in that order, and gives its outputs alone. */
-    record PerPartition(Origin origin, Step input, List<Slot> reads, List<Slot> outputs, PartitionOperator operator) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.perPartition(this); }
-}
+    record PerPartition(Origin origin, Step input, List<Slot> reads, List<Slot> outputs, PartitionOperator operator)
+            implements Step {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.perPartition(this);
+        }
+    }
 
     /** Computes the rows once for all that use them. */
     record Keep(Origin origin, Step input) implements Step {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.keep(this); }
-}
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.keep(this);
+        }
+    }
 
     record SortKey(Slot slot, boolean ascending) {}
 

@@ -1,50 +1,52 @@
 package io.pigonspark.spark.run;
 
-import io.pigonspark.spark.program.Formula;
-import org.apache.spark.api.java.JavaRDD;
-import java.util.stream.Stream;
-import io.pigonspark.spark.lowering.Tracing;
-import java.util.ArrayList;
-import io.pigonspark.spark.value.ByteSink;
-import io.pigonspark.spark.session.Causes;
-import java.util.function.Consumer;
-import io.pigonspark.spark.value.DataError;
-import org.apache.spark.sql.Dataset;
-import io.pigonspark.spark.program.Demand;
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.spark.findings.Finding;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.IdentityHashMap;
-import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.Iterator;
-import java.util.List;
-import io.pigonspark.spark.format.Loader;
-import org.slf4j.LoggerFactory;
-import io.pigonspark.spark.lowering.Lowered;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
 import io.pigonspark.planner.plan.Origin;
-import io.pigonspark.spark.format.OutputFolder;
 import io.pigonspark.planner.plan.PlanText;
-import java.util.function.Predicate;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.rewrite.Rewriter;
-import org.apache.spark.sql.Row;
 import io.pigonspark.planner.rewrite.Rule;
 import io.pigonspark.planner.types.Schema;
-import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.spark.findings.Finding;
+import io.pigonspark.spark.format.Loader;
+import io.pigonspark.spark.format.OutputFolder;
+import io.pigonspark.spark.format.Storer;
+import io.pigonspark.spark.lowering.Lowered;
+import io.pigonspark.spark.lowering.Tracing;
+import io.pigonspark.spark.lowering.Translator;
+import io.pigonspark.spark.program.Demand;
+import io.pigonspark.spark.program.Formula;
+import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
-import io.pigonspark.parser.source.Span;
 import io.pigonspark.spark.session.SparkInternals;
-import org.apache.spark.sql.SparkSession;
-import io.pigonspark.spark.format.Storer;
-import java.util.function.Supplier;
+import io.pigonspark.spark.value.ByteSink;
+import io.pigonspark.spark.value.DataError;
 import io.pigonspark.spark.value.TextFormatter;
-import io.pigonspark.spark.lowering.Translator;
-import static java.util.Objects.requireNonNull;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
 /** The outputs that are planned together, so that what they share is computed once. Several threads may store at once. */
 public final class Batch implements AutoCloseable {
     private static final int DUMP_CHUNK = 64 << 10;
@@ -69,7 +71,9 @@ public final class Batch implements AutoCloseable {
         this.spark = spark;
         this.settings = settings;
         Rewriter rewriter = new Rewriter(rules);
-        List<Relation> rewritten = outputs.stream().map(output -> plans.computeIfAbsent(output, rewriter::rewrite)).toList();
+        List<Relation> rewritten = outputs.stream()
+                .map(output -> plans.computeIfAbsent(output, rewriter::rewrite))
+                .toList();
         translator = new Translator(rewritten, settings.defaultParallel(), false);
         // What is shared must have the columns of all who use it, the hidden sort keys included.
         rewritten.forEach(plan -> needed(translator.inPigsOrder(plan)));
@@ -82,10 +86,17 @@ public final class Batch implements AutoCloseable {
             Dataset<Row> dataset;
             synchronized (this) {
                 Lowered plain = translator.lower(plan);
-                rows = needed(plain.ordering().parts() > 0 ? translator.inParts(plan) : bytes <= SORTED_FOR_FREE ? translator.inPigsOrder(plan) : plain);
+                rows = needed(
+                        plain.ordering().parts() > 0
+                                ? translator.inParts(plan)
+                                : bytes <= SORTED_FOR_FREE ? translator.inPigsOrder(plan) : plain);
                 dataset = steps.dataset(rows.step(), rows.columns());
             }
-            return storer.store(steps.session(), SparkInternals.rows(dataset), output.schema(), new OutputFolder.Parts(rows.shuffled(), rows.ordering().parts()));
+            return storer.store(
+                    steps.session(),
+                    SparkInternals.rows(dataset),
+                    output.schema(),
+                    new OutputFolder.Parts(rows.shuffled(), rows.ordering().parts()));
         });
     }
 
@@ -94,7 +105,9 @@ public final class Batch implements AutoCloseable {
         Schema schema = output.schema();
         run(output, statement, (steps, plan, bytes) -> {
             Lowered rows = needed(translator.inPigsOrder(plan));
-            Iterator<byte[]> chunks = steps.rows(rows.step(), rows.columns()).mapPartitions(part -> printed(part, schema)).toLocalIterator();
+            Iterator<byte[]> chunks = steps.rows(rows.step(), rows.columns())
+                    .mapPartitions(part -> printed(part, schema))
+                    .toLocalIterator();
             boolean wanted = true;
             while (wanted && chunks.hasNext()) {
                 wanted = out.test(chunks.next());
@@ -112,25 +125,31 @@ public final class Batch implements AutoCloseable {
     }
 
     /** A few rows that flow through every step up to one of the outputs, which must have been planned without rewrites. */
-public String illustrate(Relation output, Span statement) {
-return run(output, statement, (steps, plan, bytes) -> {
-List<Relation> statements = Illustration.statements(plan);
-Translator tracing = new Translator(statements, 0, true);
-Map<Relation, List<Formula.Slot>> columns = new IdentityHashMap<>();
-for (Relation step : statements) {
-Lowered rows = tracing.lower(step);
-columns.put(step, Stream.concat(rows.columns().stream(), Stream.of(Tracing.TRACE)).toList());
-demand.need(rows.step(), columns.get(step));
-}
-Map<Relation, JavaRDD<InternalRow>> rows = new IdentityHashMap<>();
-statements.forEach(step -> rows.put(step, steps.rows(tracing.lower(step).step(), requireNonNull(columns.get(step)))));
-return new Illustration(rows::get).of(statements);
-});
-}
+    public String illustrate(Relation output, Span statement) {
+        return run(output, statement, (steps, plan, bytes) -> {
+            List<Relation> statements = Illustration.statements(plan);
+            Translator tracing = new Translator(statements, 0, true);
+            Map<Relation, List<Formula.Slot>> columns = new IdentityHashMap<>();
+            for (Relation step : statements) {
+                Lowered rows = tracing.lower(step);
+                columns.put(
+                        step,
+                        Stream.concat(rows.columns().stream(), Stream.of(Tracing.TRACE))
+                                .toList());
+                demand.need(rows.step(), columns.get(step));
+            }
+            Map<Relation, JavaRDD<InternalRow>> rows = new IdentityHashMap<>();
+            statements.forEach(
+                    step -> rows.put(step, steps.rows(tracing.lower(step).step(), requireNonNull(columns.get(step)))));
+            return new Illustration(rows::get).of(statements);
+        });
+    }
 
-/** What has happened to the rows so far. */
+    /** What has happened to the rows so far. */
     public synchronized List<Finding> findings() {
-        return interpreter == null ? List.of() : interpreter.session().findings().value();
+        return interpreter == null
+                ? List.of()
+                : interpreter.session().findings().value();
     }
 
     private Lowered needed(Lowered rows) {
@@ -155,10 +174,16 @@ return new Illustration(rows::get).of(statements);
 
     private <T> T run(Relation output, Span statement, Action<T> action) {
         Relation plan = requireNonNull(plans.get(output));
-        long bytes = Loader.allOf(plan).stream().mapToLong(loader -> input(loader).bytes()).sum();
+        long bytes = Loader.allOf(plan).stream()
+                .mapToLong(loader -> input(loader).bytes())
+                .sum();
         try {
             Interpreter steps = interpreter();
-            return steps.session().work(output.origin().alias() + " (" + statement + ")", bytes, () -> action.run(steps, plan, bytes));
+            return steps.session()
+                    .work(
+                            output.origin().alias() + " (" + statement + ")",
+                            bytes,
+                            () -> action.run(steps, plan, bytes));
         } catch (Exception e) { // Spark throws its checked exceptions undeclared.
             throw explained(e, statement);
         }
@@ -178,8 +203,13 @@ return new Illustration(rows::get).of(statements);
     private synchronized ScriptError explained(Exception failure, Span statement) {
         Optional<DataError> data = Causes.find(failure, DataError.class);
         if (data.isPresent() && interpreter != null) {
-            Span span = interpreter.session().origin(data.get()).map(Origin::span).orElse(statement);
-            return new ScriptError(ErrorCode.DATA, span, requireNonNull(data.get().getMessage()), data.get().hint());
+            Span span =
+                    interpreter.session().origin(data.get()).map(Origin::span).orElse(statement);
+            return new ScriptError(
+                    ErrorCode.DATA,
+                    span,
+                    requireNonNull(data.get().getMessage()),
+                    data.get().hint());
         }
         return Causes.find(failure, ScriptError.class).orElseGet(() -> {
             LoggerFactory.getLogger(Batch.class).error("{} failed", statement, failure);

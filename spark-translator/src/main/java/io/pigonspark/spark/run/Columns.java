@@ -1,26 +1,26 @@
 package io.pigonspark.spark.run;
 
-import io.pigonspark.spark.kernel.AnyValue;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.spark.program.Formula;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.InternalRow;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.spark.kernel.AnyValue;
 import io.pigonspark.spark.kernel.Kernel;
-import java.util.List;
 import io.pigonspark.spark.nested.OverArray;
 import io.pigonspark.spark.nested.RowProjection;
-import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.spark.program.Formula;
+import io.pigonspark.spark.program.Step;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.SparkInternals;
 import io.pigonspark.spark.value.SparkTypes;
-import io.pigonspark.spark.program.Step;
-import org.apache.spark.sql.types.StructType;
 import io.pigonspark.spark.value.Values;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
 
 /** Turns formulas into Spark's columns. */
 final class Columns implements Formula.Visitor<Column> {
@@ -47,7 +47,9 @@ final class Columns implements Formula.Visitor<Column> {
     }
 
     static StructType schema(List<Formula.Slot> slots) {
-        return DataTypes.createStructType(slots.stream().map(slot -> DataTypes.createStructField(slot.name(), slot.type(), true)).toList());
+        return DataTypes.createStructType(slots.stream()
+                .map(slot -> DataTypes.createStructField(slot.name(), slot.type(), true))
+                .toList());
     }
 
     RowProjection projection(List<Formula.Slot> input, List<? extends Formula> formulas) {
@@ -56,8 +58,14 @@ final class Columns implements Formula.Visitor<Column> {
 
     /** The count of a LIMIT. */
     long count(Step.Limit limit) {
-        Formula count = limit.count() instanceof Formula.Cast cast && cast.value() instanceof Formula.Literal literal && literal.value() instanceof Integer ? literal : limit.count();
-        Object value = count instanceof Formula.Literal literal ? literal.value() : Values.get(projection(List.of(), List.of(count)).open().apply(Values.row()), 0, DataTypes.LongType);
+        Formula count = limit.count() instanceof Formula.Cast cast
+                        && cast.value() instanceof Formula.Literal literal
+                        && literal.value() instanceof Integer
+                ? literal
+                : limit.count();
+        Object value = count instanceof Formula.Literal literal
+                ? literal.value()
+                : Values.get(projection(List.of(), List.of(count)).open().apply(Values.row()), 0, DataTypes.LongType);
         if (!(value instanceof Number number) || number.longValue() < 0) {
             throw new ScriptError(ErrorCode.DATA, limit.origin().span(), "the count of this LIMIT is " + value);
         }
@@ -93,9 +101,15 @@ final class Columns implements Formula.Visitor<Column> {
             case OR -> all[0].or(all[1]);
             case NOT -> functions.not(all[0]);
             case IS_NULL -> all[0].isNull();
-            case WHEN -> all.length == 2 ? functions.when(all[0], all[1]) : functions.when(all[0], all[1]).otherwise(all[2]);
+            case WHEN ->
+                all.length == 2
+                        ? functions.when(all[0], all[1])
+                        : functions.when(all[0], all[1]).otherwise(all[2]);
             case COALESCE -> functions.coalesce(all);
-            case STRUCT -> functions.struct(IntStream.range(0, all.length).mapToObj(i -> all[i].as(SparkTypes.fieldName(i))).toArray(Column[]::new));
+            case STRUCT ->
+                functions.struct(IntStream.range(0, all.length)
+                        .mapToObj(i -> all[i].as(SparkTypes.fieldName(i)))
+                        .toArray(Column[]::new));
             case ARRAY -> functions.array(all);
             case ELEMENT -> functions.get(all[0], all[1]);
             // Spark adds the length to the start as ints.
@@ -129,21 +143,34 @@ final class Columns implements Formula.Visitor<Column> {
 
     @Override
     public Column overBag(Formula.OverBag over) {
-        Kernel kernel = new OverArray(interpreter.evaluator(over.program(), over.members()), over.members().size(), over.keepsNull());
-        return session.call(over.program().last().origin(), kernel, over.program().result(), of(over.bag()));
+        Kernel kernel = new OverArray(
+                interpreter.evaluator(over.program(), over.members()),
+                over.members().size(),
+                over.keepsNull());
+        return session.call(
+                over.program().last().origin(), kernel, over.program().result(), of(over.bag()));
     }
 
     /** Runs the subquery now, so that its value is a constant to Catalyst. */
     @Override
     public Column subquery(Formula.Subquery subquery) {
         DataType type = subquery.slot().type();
-        List<InternalRow> rows = interpreter.rows(subquery.step(), List.of(subquery.slot())).map(InternalRow::copy).take(2);
+        List<InternalRow> rows = interpreter
+                .rows(subquery.step(), List.of(subquery.slot()))
+                .map(InternalRow::copy)
+                .take(2);
         if (rows.size() > 1) {
             throw new ScriptError(
-                    ErrorCode.DATA, subquery.origin().span(), "`" + subquery.origin().alias() + "` is used as a scalar, but has more than one row",
+                    ErrorCode.DATA,
+                    subquery.origin().span(),
+                    "`" + subquery.origin().alias() + "` is used as a scalar, but has more than one row",
                     "for a field after a JOIN write relation::field; after a GROUP, name the bag that the group has");
         }
         InternalRow row = rows.isEmpty() ? Values.row((Object) null) : rows.get(0);
-        return session.call(subquery.origin(), new AnyValue("Scalar", zone -> unused -> Values.get(row, 0, type)), type, functions.lit(0));
+        return session.call(
+                subquery.origin(),
+                new AnyValue("Scalar", zone -> unused -> Values.get(row, 0, type)),
+                type,
+                functions.lit(0));
     }
 }

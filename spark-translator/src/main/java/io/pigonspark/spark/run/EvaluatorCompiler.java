@@ -1,16 +1,16 @@
 package io.pigonspark.spark.run;
 
-import java.util.ArrayList;
-import io.pigonspark.spark.nested.BagEvaluator;
-import io.pigonspark.spark.program.Demand;
-import java.util.List;
-import io.pigonspark.spark.program.NestedProgram;
 import io.pigonspark.planner.plan.Reduction;
+import io.pigonspark.spark.nested.BagEvaluator;
 import io.pigonspark.spark.nested.SortStage;
 import io.pigonspark.spark.nested.Stage;
-import io.pigonspark.spark.program.Step;
-import java.util.stream.Stream;
+import io.pigonspark.spark.program.Demand;
 import io.pigonspark.spark.program.Formula.Slot;
+import io.pigonspark.spark.program.NestedProgram;
+import io.pigonspark.spark.program.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Turns the steps of a nested program into the stages of an evaluator. Each visit gives the columns of the rows so far. */
 final class EvaluatorCompiler implements Step.Visitor<List<Slot>> {
@@ -31,7 +31,9 @@ final class EvaluatorCompiler implements Step.Visitor<List<Slot>> {
         if (program.reduction() == Reduction.COLLECT && !last.equals(program.outputs())) {
             compiler.stages.add(Stage.select(columns.projection(last, program.outputs())));
         }
-        int column = program.outputs().isEmpty() ? -1 : last.indexOf(program.outputs().get(0));
+        int column = program.outputs().isEmpty()
+                ? -1
+                : last.indexOf(program.outputs().get(0));
         return new BagEvaluator(compiler.stages, program.reduction(), column, program.input());
     }
 
@@ -47,7 +49,11 @@ final class EvaluatorCompiler implements Step.Visitor<List<Slot>> {
         if (wanted.stream().noneMatch(select.computed()::containsKey)) {
             return input;
         }
-        stages.add(Stage.select(columns.projection(input, wanted.stream().map(slot -> select.computed().getOrDefault(slot, slot)).toList())));
+        stages.add(Stage.select(columns.projection(
+                input,
+                wanted.stream()
+                        .map(slot -> select.computed().getOrDefault(slot, slot))
+                        .toList())));
         return wanted;
     }
 
@@ -61,7 +67,8 @@ final class EvaluatorCompiler implements Step.Visitor<List<Slot>> {
     @Override
     public List<Slot> explode(Step.Explode explode) {
         List<Slot> input = explode.input().accept(this);
-        stages.add(Stage.explode(input.indexOf(explode.array()), explode.member().type()));
+        stages.add(
+                Stage.explode(input.indexOf(explode.array()), explode.member().type()));
         return Stream.concat(input.stream(), Stream.of(explode.member())).toList();
     }
 
@@ -72,7 +79,12 @@ final class EvaluatorCompiler implements Step.Visitor<List<Slot>> {
 
     private List<Slot> sort(Step.Sort sort, long wanted) {
         List<Slot> input = sort.input().accept(this);
-        stages.add(new SortStage(sort.keys().stream().map(key -> new SortStage.Key(input.indexOf(key.slot()), key.slot().type(), key.ascending())).toList(), wanted));
+        stages.add(new SortStage(
+                sort.keys().stream()
+                        .map(key -> new SortStage.Key(
+                                input.indexOf(key.slot()), key.slot().type(), key.ascending()))
+                        .toList(),
+                wanted));
         return input;
     }
 
@@ -130,6 +142,7 @@ final class EvaluatorCompiler implements Step.Visitor<List<Slot>> {
     }
 
     private static IllegalArgumentException notNested(Step step) {
-        return new IllegalArgumentException("no nested operator lowers to " + step.getClass().getSimpleName());
+        return new IllegalArgumentException(
+                "no nested operator lowers to " + step.getClass().getSimpleName());
     }
 }

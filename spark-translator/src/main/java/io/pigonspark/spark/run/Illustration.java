@@ -1,22 +1,24 @@
 package io.pigonspark.spark.run;
 
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import io.pigonspark.spark.value.ByteSink;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.api.java.JavaRDD;
-import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pigonspark.planner.plan.Plans;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.types.SchemaText;
-import java.util.Set;
+import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.value.TextFormatter;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+
 /**
  * ILLUSTRATE: a few rows of the result, and at each step the rows that led to them. All are real, and computed from the
  * first rows of each input.
@@ -39,7 +41,9 @@ final class Illustration {
         List<Relation> nodes = Plans.nodes(result);
         Set<Relation> last = Collections.newSetFromMap(new IdentityHashMap<>());
         last.add(result);
-        nodes.forEach(node -> node.inputs().stream().filter(input -> !input.origin().equals(node.origin())).forEach(last::add));
+        nodes.forEach(node -> node.inputs().stream()
+                .filter(input -> !input.origin().equals(node.origin()))
+                .forEach(last::add));
         return nodes.stream().filter(last::contains).toList();
     }
 
@@ -61,19 +65,25 @@ final class Illustration {
 
     private static List<String> trace(InternalRow row) {
         ArrayData entries = row.getArray(row.numFields() - 1);
-        return IntStream.range(0, entries.numElements()).mapToObj(i -> entries.getStruct(i, 1).getString(0)).toList();
+        return IntStream.range(0, entries.numElements())
+                .mapToObj(i -> entries.getStruct(i, 1).getString(0))
+                .toList();
     }
 
     private String table(Relation step) {
         String alias = step.origin().alias();
         String name = alias.startsWith("1-") ? "(line " + step.origin().span().line() + ")" : alias;
-StringBuilder text = new StringBuilder(step.schema().isOpen() ? name + ": no schema" : SchemaText.describe(name, step.schema())).append('\n');
+        StringBuilder text = new StringBuilder(
+                        step.schema().isOpen() ? name + ": no schema" : SchemaText.describe(name, step.schema()))
+                .append('\n');
         List<InternalRow> rows = chosenRows(step).map(InternalRow::copy).take(SHOWN);
         for (InternalRow row : rows) {
             ByteSink bytes = new ByteSink();
             new TextFormatter(bytes, true).tuple(step.schema()).accept(row);
             String line = new String(bytes.toArray(), UTF_8);
-            text.append("    ").append(line.length() > WIDTH ? line.substring(0, WIDTH) + "..." : line).append('\n');
+            text.append("    ")
+                    .append(line.length() > WIDTH ? line.substring(0, WIDTH) + "..." : line)
+                    .append('\n');
         }
         return rows.isEmpty() ? text + "    none of the sampled rows gets here\n" : text.toString();
     }

@@ -1,37 +1,38 @@
 package io.pigonspark.spark.run;
 
-import org.apache.spark.sql.types.StructType;
-import java.util.Collections;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.nested.BagEvaluator;
-import org.apache.spark.sql.Dataset;
 import io.pigonspark.spark.program.Demand;
 import io.pigonspark.spark.program.Formula;
-import java.util.function.Function;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.api.java.JavaRDD;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.pigonspark.spark.format.Loader;
-import java.util.Map;
+import io.pigonspark.spark.program.Formula.Slot;
 import io.pigonspark.spark.program.NestedProgram;
-import java.util.Optional;
-import org.apache.spark.sql.Row;
+import io.pigonspark.spark.program.Step;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.SparkInternals;
-import io.pigonspark.spark.program.Step;
-import java.util.stream.Stream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
-import io.pigonspark.spark.program.Formula.Slot;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the steps of a Spark program into Datasets. */
 final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
@@ -45,42 +46,44 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     private final IdentityHashMap<Step, Built> built = new IdentityHashMap<>();
     private final List<JavaRDD<InternalRow>> kept = Collections.synchronizedList(new ArrayList<>());
 
-/** While a program is only explained, Spark's plans for its parts. Nothing is run then. */
-private @Nullable List<String> explained;
+    /** While a program is only explained, Spark's plans for its parts. Nothing is run then. */
+    private @Nullable List<String> explained;
 
     /** The depth of the inputs that the step in hand has asked for. */
-private Depth beneath = Depth.NONE;
+    private Depth beneath = Depth.NONE;
 
-private record Built(Dataset<Row> dataset, Depth depth) {}
+    private record Built(Dataset<Row> dataset, Depth depth) {}
 
-Interpreter(Session session, Demand demand, Function<Loader, Loader.Input> inputs) {
+    Interpreter(Session session, Demand demand, Function<Loader, Loader.Input> inputs) {
         this.session = session;
         this.demand = demand;
         this.inputs = inputs;
         this.columns = new Columns(session, this);
     }
 
-    Session session() { return session; }
+    Session session() {
+        return session;
+    }
 
-/** The rows of a step, with these columns in this order. */
-JavaRDD<InternalRow> rows(Step step, List<Slot> slots) {
-Dataset<Row> dataset = dataset(step, slots);
-return explained == null ? SparkInternals.rows(dataset) : explained(step, dataset, explained);
-}
+    /** The rows of a step, with these columns in this order. */
+    JavaRDD<InternalRow> rows(Step step, List<Slot> slots) {
+        Dataset<Row> dataset = dataset(step, slots);
+        return explained == null ? SparkInternals.rows(dataset) : explained(step, dataset, explained);
+    }
 
-/** Spark's plans: one for each step of ours that Catalyst cannot see through, and one for the rest. */
-String explain(Step step, List<Slot> slots) {
-List<String> plans = new ArrayList<>();
-explained = plans;
-rows(step, slots);
-return String.join("\n", plans);
-}
+    /** Spark's plans: one for each step of ours that Catalyst cannot see through, and one for the rest. */
+    String explain(Step step, List<Slot> slots) {
+        List<String> plans = new ArrayList<>();
+        explained = plans;
+        rows(step, slots);
+        return String.join("\n", plans);
+    }
 
-private JavaRDD<InternalRow> explained(Step step, Dataset<Row> dataset, List<String> plans) {
-String plan = SparkInternals.physicalPlan(dataset);
-plans.add("== Spark plan up to " + step.origin().alias() + " ==\n" + plan);
-return session.context().emptyRDD();
-}
+    private JavaRDD<InternalRow> explained(Step step, Dataset<Row> dataset, List<String> plans) {
+        String plan = SparkInternals.physicalPlan(dataset);
+        plans.add("== Spark plan up to " + step.origin().alias() + " ==\n" + plan);
+        return session.context().emptyRDD();
+    }
 
     BagEvaluator evaluator(NestedProgram program, List<Slot> members) {
         return EvaluatorCompiler.compile(columns, demand, program, members);
@@ -88,34 +91,40 @@ return session.context().emptyRDD();
 
     private Dataset<Row> dataset(Step step) {
         Built known = built.get(step);
-if (known == null) {
-Depth outer = beneath;
-beneath = Depth.NONE;
-Dataset<Row> dataset = step.accept(this);
-// A limit must see the sort beneath it, so only these steps end a plan.
-if (beneath.isTall() && (step instanceof Step.Select || step instanceof Step.Filter)) {
-dataset = through(step, dataset, dataset.schema(), UnaryOperator.identity());
-}
-known = new Built(dataset, beneath.afterStep());
-built.put(step, known);
-beneath = outer;
-}
-beneath = beneath.max(known.depth);
-return known.dataset;
-}
+        if (known == null) {
+            Depth outer = beneath;
+            beneath = Depth.NONE;
+            Dataset<Row> dataset = step.accept(this);
+            // A limit must see the sort beneath it, so only these steps end a plan.
+            if (beneath.isTall() && (step instanceof Step.Select || step instanceof Step.Filter)) {
+                dataset = through(step, dataset, dataset.schema(), UnaryOperator.identity());
+            }
+            known = new Built(dataset, beneath.afterStep());
+            built.put(step, known);
+            beneath = outer;
+        }
+        beneath = beneath.max(known.depth);
+        return known.dataset;
+    }
 
     Dataset<Row> dataset(Step step, List<Slot> slots) {
         Dataset<Row> dataset = dataset(step);
-        return List.of(dataset.columns()).equals(slots.stream().map(Slot::name).toList()) ? dataset : dataset.select(columns.of(slots));
+        return List.of(dataset.columns()).equals(slots.stream().map(Slot::name).toList())
+                ? dataset
+                : dataset.select(columns.of(slots));
     }
 
     @Override
     public Dataset<Row> scan(Step.Scan scan) {
         Map<String, Loader.Column> wanted = new LinkedHashMap<>();
-        demand.of(scan).forEach(slot -> wanted.put(slot.name(), requireNonNull(scan.columns().get(slot))));
+        demand.of(scan)
+                .forEach(slot ->
+                        wanted.put(slot.name(), requireNonNull(scan.columns().get(slot))));
         try {
-return inputs.apply((Loader) scan.load().source()).read(session, scan.load(), wanted);
-} catch (IOException e) { throw new UncheckedIOException(e); }
+            return inputs.apply((Loader) scan.load().source()).read(session, scan.load(), wanted);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override
@@ -130,7 +139,8 @@ return inputs.apply((Loader) scan.load().source()).read(session, scan.load(), wa
         if (wanted.stream().noneMatch(select.computed()::containsKey)) {
             return input;
         }
-        return input.select(wanted.stream().map(slot -> named(slot, select.computed())).toArray(Column[]::new));
+        return input.select(
+                wanted.stream().map(slot -> named(slot, select.computed())).toArray(Column[]::new));
     }
 
     private Column named(Slot slot, Map<Slot, Formula> formulas) {
@@ -145,44 +155,70 @@ return inputs.apply((Loader) scan.load().source()).read(session, scan.load(), wa
 
     @Override
     public Dataset<Row> explode(Step.Explode explode) {
-        Stream<Column> others = demand.of(explode).stream().filter(slot -> !slot.equals(explode.member())).map(columns::of);
-        Column member = functions.explode(columns.of(explode.array())).as(explode.member().name());
-        return dataset(explode.input()).select(Stream.concat(others, Stream.of(member)).toArray(Column[]::new));
+        Stream<Column> others = demand.of(explode).stream()
+                .filter(slot -> !slot.equals(explode.member()))
+                .map(columns::of);
+        Column member = functions
+                .explode(columns.of(explode.array()))
+                .as(explode.member().name());
+        return dataset(explode.input())
+                .select(Stream.concat(others, Stream.of(member)).toArray(Column[]::new));
     }
 
     @Override
     public Dataset<Row> sort(Step.Sort sort) {
         return dataset(sort.input()).sort(ordered(sort.keys()));
-}
+    }
 
-private Column[] ordered(List<Step.SortKey> keys) {
-return keys.stream().map(key -> key.ascending() ? columns.of(key.slot()).asc() : columns.of(key.slot()).desc()).toArray(Column[]::new);
-}
+    private Column[] ordered(List<Step.SortKey> keys) {
+        return keys.stream()
+                .map(key -> key.ascending()
+                        ? columns.of(key.slot()).asc()
+                        : columns.of(key.slot()).desc())
+                .toArray(Column[]::new);
+    }
 
     @Override
     public Dataset<Row> limit(Step.Limit limit) {
         // While a program is only explained, a scalar has no value.
-long count = explained != null && limit.count().flattened().stream().anyMatch(Formula.Subquery.class::isInstance) ? 1 : columns.count(limit);
+        long count =
+                explained != null && limit.count().flattened().stream().anyMatch(Formula.Subquery.class::isInstance)
+                        ? 1
+                        : columns.count(limit);
         if (count <= MOST_GATHERED) {
             return dataset(limit.input()).limit((int) count);
         }
         List<Slot> wanted = demand.of(limit);
-        return perPartition(limit.input(), wanted, wanted, rows -> rows.zipWithIndex().filter(numbered -> numbered._2() < count).keys());
+        return perPartition(
+                limit.input(),
+                wanted,
+                wanted,
+                rows -> rows.zipWithIndex()
+                        .filter(numbered -> numbered._2() < count)
+                        .keys());
     }
 
     @Override
     public Dataset<Row> distinct(Step.Distinct distinct) {
-        List<Slot> slots = Stream.concat(distinct.keys().stream(), demand.of(distinct).stream()).distinct().toList();
-        return dataset(distinct.input(), slots).dropDuplicates(distinct.keys().stream().map(Slot::name).toArray(String[]::new));
+        List<Slot> slots = Stream.concat(distinct.keys().stream(), demand.of(distinct).stream())
+                .distinct()
+                .toList();
+        return dataset(distinct.input(), slots)
+                .dropDuplicates(distinct.keys().stream().map(Slot::name).toArray(String[]::new));
     }
 
     @Override
     public Dataset<Row> aggregate(Step.Aggregate aggregate) {
-        List<Column> wanted = demand.of(aggregate).stream().filter(aggregate.aggregates()::containsKey).map(slot -> named(slot, aggregate.aggregates())).toList();
+        List<Column> wanted = demand.of(aggregate).stream()
+                .filter(aggregate.aggregates()::containsKey)
+                .map(slot -> named(slot, aggregate.aggregates()))
+                .toList();
         if (wanted.isEmpty()) {
             return dataset(aggregate.input(), aggregate.keys()).distinct();
         }
-        return dataset(aggregate.input()).groupBy(columns.of(aggregate.keys())).agg(wanted.get(0), wanted.stream().skip(1).toArray(Column[]::new));
+        return dataset(aggregate.input())
+                .groupBy(columns.of(aggregate.keys()))
+                .agg(wanted.get(0), wanted.stream().skip(1).toArray(Column[]::new));
     }
 
     @Override
@@ -190,35 +226,51 @@ long count = explained != null && limit.count().flattened().stream().anyMatch(Fo
         Dataset<Row> left = dataset(join.left().step(), demand.of(join.left().step()));
         Dataset<Row> right = dataset(join.right().step(), demand.of(join.right().step()));
         Optional<Column> matches = IntStream.range(0, join.left().keys().size())
-                .mapToObj(i -> columns.of(join.left().keys().get(i)).equalTo(columns.of(join.right().keys().get(i))))
+                .mapToObj(i -> columns.of(join.left().keys().get(i))
+                        .equalTo(columns.of(join.right().keys().get(i))))
                 .reduce(Column::and);
-        String kind = switch (join.preserved()) {
-            case NEITHER -> "inner";
-            case LEFT -> "left_outer";
-            case RIGHT -> "right_outer";
-            case BOTH -> "full_outer";
-        };
-        return matches.isEmpty() ? left.crossJoin(right) : left.join(join.broadcastsRight() ? functions.broadcast(right) : right, matches.get(), kind);
+        String kind =
+                switch (join.preserved()) {
+                    case NEITHER -> "inner";
+                    case LEFT -> "left_outer";
+                    case RIGHT -> "right_outer";
+                    case BOTH -> "full_outer";
+                };
+        return matches.isEmpty()
+                ? left.crossJoin(right)
+                : left.join(join.broadcastsRight() ? functions.broadcast(right) : right, matches.get(), kind);
     }
 
     @Override
     public Dataset<Row> union(Step.Union union) {
-        return union.inputs().stream().map(input -> dataset(input, demand.of(union))).reduce(Dataset::union).orElseThrow();
+        return union.inputs().stream()
+                .map(input -> dataset(input, demand.of(union)))
+                .reduce(Dataset::union)
+                .orElseThrow();
     }
 
     @Override
     public Dataset<Row> cluster(Step.Cluster cluster) {
         Dataset<Row> input = dataset(cluster.input(), demand.of(cluster));
-        Column[] keys = columns.of(cluster.keys().stream().map(Step.SortKey::slot).toList());
-int count = cluster.partitions();
-if (keys.length == 0) { return input.repartition(count); }
-Dataset<Row> spread = cluster.byRange() ? input.repartitionByRange(count, ordered(cluster.keys())) : count > 0 ? input.repartition(count, keys) : input.repartition(keys);
-return spread.sortWithinPartitions(ordered(cluster.order()));
+        Column[] keys =
+                columns.of(cluster.keys().stream().map(Step.SortKey::slot).toList());
+        int count = cluster.partitions();
+        if (keys.length == 0) {
+            return input.repartition(count);
+        }
+        Dataset<Row> spread = cluster.byRange()
+                ? input.repartitionByRange(count, ordered(cluster.keys()))
+                : count > 0 ? input.repartition(count, keys) : input.repartition(keys);
+        return spread.sortWithinPartitions(ordered(cluster.order()));
     }
 
     @Override
     public Dataset<Row> perPartition(Step.PerPartition step) {
-        return perPartition(step.input(), step.reads(), step.outputs(), step.operator().prepare(program -> evaluator(program, step.reads())));
+        return perPartition(
+                step.input(),
+                step.reads(),
+                step.outputs(),
+                step.operator().prepare(program -> evaluator(program, step.reads())));
     }
 
     @Override
@@ -231,20 +283,27 @@ return spread.sortWithinPartitions(ordered(cluster.order()));
         });
     }
 
-    private Dataset<Row> perPartition(Step input, List<Slot> reads, List<Slot> outputs, UnaryOperator<JavaRDD<InternalRow>> operator) {
+    private Dataset<Row> perPartition(
+            Step input, List<Slot> reads, List<Slot> outputs, UnaryOperator<JavaRDD<InternalRow>> operator) {
         return through(input, dataset(input, reads), Columns.schema(outputs), operator);
-}
+    }
 
-private Dataset<Row> through(Step step, Dataset<Row> rows, StructType output, UnaryOperator<JavaRDD<InternalRow>> operator) {
-UnaryOperator<JavaRDD<InternalRow>> cut = beneath.isOld() ? Depth::cutLineage : UnaryOperator.identity();
-beneath = beneath.afterStepOfOurs();
-return SparkInternals.dataset(session.spark(), output, SparkInternals.estimatedBytes(rows),
-  () -> explained == null ? operator.apply(cut.apply(SparkInternals.rows(rows))) : explained(step, rows, explained));
-}
+    private Dataset<Row> through(
+            Step step, Dataset<Row> rows, StructType output, UnaryOperator<JavaRDD<InternalRow>> operator) {
+        UnaryOperator<JavaRDD<InternalRow>> cut = beneath.isOld() ? Depth::cutLineage : UnaryOperator.identity();
+        beneath = beneath.afterStepOfOurs();
+        return SparkInternals.dataset(
+                session.spark(),
+                output,
+                SparkInternals.estimatedBytes(rows),
+                () -> explained == null
+                        ? operator.apply(cut.apply(SparkInternals.rows(rows)))
+                        : explained(step, rows, explained));
+    }
 
     @Override
     public void close() {
         kept.forEach(rows -> rows.unpersist(false));
-session.close();
+        session.close();
     }
 }

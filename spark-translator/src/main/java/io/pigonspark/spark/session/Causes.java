@@ -1,10 +1,11 @@
 package io.pigonspark.spark.session;
 
-import java.net.UnknownHostException;
 import java.io.IOException;
+import java.net.UnknownHostException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /** Finds what went wrong among the exceptions that Spark and Hadoop wrap around it. */
 public final class Causes {
     private Causes() {}
@@ -16,7 +17,8 @@ public final class Causes {
     /** The first line of the innermost cause. */
     public static String describe(Throwable failure) {
         Throwable root = chain(failure).reduce((outer, inner) -> inner).orElse(failure);
-        String message = Objects.toString(root.getMessage(), "").lines().findFirst().orElse("");
+        String message =
+                Objects.toString(root.getMessage(), "").lines().findFirst().orElse("");
         boolean speaksForItself = root instanceof IOException && !(root instanceof UnknownHostException);
         return speaksForItself && !message.isEmpty() ? message : root.getClass().getSimpleName() + ": " + message;
     }

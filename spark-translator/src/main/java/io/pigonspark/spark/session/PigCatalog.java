@@ -1,11 +1,11 @@
 package io.pigonspark.spark.session;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.Objects.requireNonNull;
+
 import java.util.Locale;
 import java.util.Map;
-import org.apache.spark.sql.types.StructType;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.sql.connector.catalog.FunctionCatalog;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.Table;
@@ -13,6 +13,7 @@ import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** Hands Spark our kernels and scans by name. Spark makes the instance, so the entries have to be static. */
@@ -62,7 +63,8 @@ public final class PigCatalog implements FunctionCatalog, TableCatalog {
 
     @Override
     @SuppressWarnings("deprecation") // Spark 3.5 has it abstract.
-    public Table createTable(Identifier table, StructType schema, Transform[] partitions, Map<String, String> properties) {
+    public Table createTable(
+            Identifier table, StructType schema, Transform[] partitions, Map<String, String> properties) {
         throw readOnly();
     }
 

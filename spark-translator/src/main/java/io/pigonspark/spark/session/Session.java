@@ -1,27 +1,27 @@
 package io.pigonspark.spark.session;
 
-import io.pigonspark.spark.kernel.CallSite;
-import java.util.concurrent.Callable;
+import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.spark.findings.Findings;
-import java.util.ArrayList;
-import org.apache.spark.broadcast.Broadcast;
-import io.pigonspark.spark.value.DataError;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.Dataset;
-import java.util.HashMap;
-import org.apache.spark.api.java.JavaSparkContext;
+import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.kernel.Kernel;
+import io.pigonspark.spark.value.DataError;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.pigonspark.planner.plan.Origin;
-import org.apache.spark.sql.Row;
-import org.apache.spark.util.SerializableConfiguration;
-import org.apache.spark.sql.SparkSession;
+import java.util.concurrent.Callable;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Spark session of our own for one batch. It copies the caller's settings and then pins those on which Pig's results
@@ -34,15 +34,21 @@ public final class Session implements AutoCloseable {
     private static final int MOST_PARTITIONS = 20_000;
 
     private static final Map<String, String> PINNED = Map.of(
-            "spark.sql.catalog." + PigCatalog.NAME, PigCatalog.class.getName(),
+            "spark.sql.catalog." + PigCatalog.NAME,
+            PigCatalog.class.getName(),
             // Integers wrap, and casts between numbers are Java's.
-            "spark.sql.ansi.enabled", "false",
+            "spark.sql.ansi.enabled",
+            "false",
             // AND and OR keep their right side from rows on which it would fail.
-            "spark.sql.subexpressionElimination.skipForShortcutExpr", "true",
+            "spark.sql.subexpressionElimination.skipForShortcutExpr",
+            "true",
             // Catalyst would copy a filter on a join key to the other input, on whose rows it may fail.
-"spark.sql.constraintPropagation.enabled", "false",
-"spark.sql.crossJoin.enabled", "true",
-            "spark.sql.legacy.createEmptyCollectionUsingStringType", "false");
+            "spark.sql.constraintPropagation.enabled",
+            "false",
+            "spark.sql.crossJoin.enabled",
+            "true",
+            "spark.sql.legacy.createEmptyCollectionUsingStringType",
+            "false");
 
     private final SparkSession spark;
     private final Findings findings = new Findings();
@@ -51,7 +57,7 @@ public final class Session implements AutoCloseable {
     private final List<String> entries = new ArrayList<>();
     private final List<Origin> sites = new ArrayList<>();
     private long largestInput;
-private @Nullable Broadcast<SerializableConfiguration> hadoop;
+    private @Nullable Broadcast<SerializableConfiguration> hadoop;
 
     public Session(SparkSession caller, Settings settings) {
         this.settings = settings;
@@ -66,9 +72,11 @@ private @Nullable Broadcast<SerializableConfiguration> hadoop;
         });
         this.partitionsAreChosen = chosen.containsKey(PARTITIONS);
         spark.sparkContext().register(findings);
-}
+    }
 
-public Findings findings() { return findings; }
+    public Findings findings() {
+        return findings;
+    }
 
     public SparkSession spark() {
         return spark;
@@ -90,23 +98,23 @@ public Findings findings() { return findings; }
     }
 
     /** Does some work on an input of about this size, with this session as the thread's active one. */
-public <T> T work(String description, long inputBytes, Callable<T> work) throws Exception {
-Optional<SparkSession> before = SparkInternals.activeSession();
-SparkSession.setActiveSession(spark);
-context().setJobDescription(description);
-try {
-sizeShuffles(inputBytes);
-return work.call();
-} finally {
-context().setJobDescription(null);
-before.ifPresentOrElse(SparkSession::setActiveSession, SparkSession::clearActiveSession);
-}
-}
+    public <T> T work(String description, long inputBytes, Callable<T> work) throws Exception {
+        Optional<SparkSession> before = SparkInternals.activeSession();
+        SparkSession.setActiveSession(spark);
+        context().setJobDescription(description);
+        try {
+            sizeShuffles(inputBytes);
+            return work.call();
+        } finally {
+            context().setJobDescription(null);
+            before.ifPresentOrElse(SparkSession::setActiveSession, SparkSession::clearActiveSession);
+        }
+    }
 
-/** Whole waves of tasks for the largest input of the batch so far, unless the user has chosen their number. */
-private synchronized void sizeShuffles(long bytes) {
-if (!partitionsAreChosen && bytes >= largestInput) {
-largestInput = bytes;
+    /** Whole waves of tasks for the largest input of the batch so far, unless the user has chosen their number. */
+    private synchronized void sizeShuffles(long bytes) {
+        if (!partitionsAreChosen && bytes >= largestInput) {
+            largestInput = bytes;
             int cores = context().defaultParallelism();
             long waves = 1 + bytes / BYTES_PER_PARTITION / cores;
             spark.conf().set(PARTITIONS, bytes <= ONE_TASK_BYTES ? 1 : Math.min(MOST_PARTITIONS, waves * cores));
@@ -136,6 +144,6 @@ largestInput = bytes;
 
     @Override
     public synchronized void close() {
-entries.forEach(PigCatalog::remove);
+        entries.forEach(PigCatalog::remove);
     }
 }

@@ -1,18 +1,18 @@
 package io.pigonspark.spark.session;
 
-import java.util.Collections;
-import org.apache.hadoop.conf.Configuration;
-import org.joda.time.DateTimeZone;
 import io.pigonspark.parser.source.ErrorCode;
-import org.apache.hadoop.fs.FileSystem;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
 
 /** The properties that -D, -P and SET give a run, and the file systems that they configure. */
 public final class Settings {
@@ -20,7 +20,7 @@ public final class Settings {
 
     private final Map<String, String> properties = new TreeMap<>();
     private final long startedAt = System.currentTimeMillis();
-private @Nullable Configuration hadoop;
+    private @Nullable Configuration hadoop;
     private @Nullable Path workingDirectory;
 
     public void set(String key, String value) {
@@ -32,21 +32,26 @@ private @Nullable Configuration hadoop;
         return Optional.ofNullable(properties.get(key));
     }
 
-    public boolean isOn(String key, boolean fallback) { return get(key).map(Boolean::parseBoolean).orElse(fallback); }
+    public boolean isOn(String key, boolean fallback) {
+        return get(key).map(Boolean::parseBoolean).orElse(fallback);
+    }
 
-/** The one time that CurrentTime gives throughout a script. */
-public long startedAt() { return startedAt; }
+    /** The one time that CurrentTime gives throughout a script. */
+    public long startedAt() {
+        return startedAt;
+    }
 
-/** The number of reducers where a statement has no PARALLEL, or 0. */
-public int defaultParallel() {
-String count = get("default_parallel").orElse("0");
-if (!count.matches("-?\\d{1,9}")) {
-throw new ScriptError(ErrorCode.ARGUMENT, null, "default_parallel must be a whole number, not '" + count + "'");
-}
-return Math.max(0, Integer.parseInt(count));
-}
+    /** The number of reducers where a statement has no PARALLEL, or 0. */
+    public int defaultParallel() {
+        String count = get("default_parallel").orElse("0");
+        if (!count.matches("-?\\d{1,9}")) {
+            throw new ScriptError(
+                    ErrorCode.ARGUMENT, null, "default_parallel must be a whole number, not '" + count + "'");
+        }
+        return Math.max(0, Integer.parseInt(count));
+    }
 
-public Map<String, String> all() {
+    public Map<String, String> all() {
         return Collections.unmodifiableMap(properties);
     }
 
@@ -67,7 +72,8 @@ public Map<String, String> all() {
                     built.set(key.substring(HADOOP_PREFIX.length()), System.getProperty(key));
                 }
             }
-            properties.forEach((key, value) -> built.set(key.startsWith(HADOOP_PREFIX) ? key.substring(HADOOP_PREFIX.length()) : key, value));
+            properties.forEach((key, value) ->
+                    built.set(key.startsWith(HADOOP_PREFIX) ? key.substring(HADOOP_PREFIX.length()) : key, value));
             hadoop = built;
         }
         return hadoop;
@@ -79,12 +85,18 @@ public Map<String, String> all() {
         try {
             return id.map(DateTimeZone::forID).orElseGet(DateTimeZone::getDefault);
         } catch (IllegalArgumentException e) {
-            throw new ScriptError(ErrorCode.ARGUMENT, null, "pig.datetime.default.tz is not a time zone: " + id.orElse(""), "write it as +09:00 or Asia/Tokyo");
+            throw new ScriptError(
+                    ErrorCode.ARGUMENT,
+                    null,
+                    "pig.datetime.default.tz is not a time zone: " + id.orElse(""),
+                    "write it as +09:00 or Asia/Tokyo");
         }
     }
 
     public Path workingDirectory() throws IOException {
-        return workingDirectory != null ? workingDirectory : FileSystem.get(hadoop()).getWorkingDirectory();
+        return workingDirectory != null
+                ? workingDirectory
+                : FileSystem.get(hadoop()).getWorkingDirectory();
     }
 
     public void changeDirectory(Path directory) {
@@ -98,7 +110,8 @@ public Map<String, String> all() {
             // A full address must not need the default file system, which may be out of reach.
             return written.toUri().getScheme() != null ? written : new Path(workingDirectory(), written);
         } catch (IOException | IllegalArgumentException e) {
-            throw new ScriptError(ErrorCode.ARGUMENT, span, "cannot use the path '" + path + "': " + Causes.describe(e));
+            throw new ScriptError(
+                    ErrorCode.ARGUMENT, span, "cannot use the path '" + path + "': " + Causes.describe(e));
         }
     }
 }

@@ -1,34 +1,34 @@
 package io.pigonspark.spark.session;
 
+import io.pigonspark.spark.nested.RowProjection;
 import java.math.BigInteger;
-import org.apache.spark.sql.Dataset;
-import java.util.function.Function;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.api.java.JavaRDD;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.apache.spark.sql.Row;
-import io.pigonspark.spark.nested.RowProjection;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.StructType;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.spark.TaskContext;
-import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import java.util.stream.IntStream;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.mapred.SparkHadoopMapRedUtil;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SQLContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.TableScan;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.Tuple2;
 
@@ -45,29 +45,45 @@ public final class SparkInternals {
     }
 
     /** A Dataset over rows that are made once, when it is first run. */
-public static Dataset<Row> dataset(SparkSession spark, StructType schema, long bytes, Supplier<JavaRDD<InternalRow>> rows) {
-return spark.baseRelationToDataFrame(new InternalRows(schema, bytes, rows));
-}
+    public static Dataset<Row> dataset(
+            SparkSession spark, StructType schema, long bytes, Supplier<JavaRDD<InternalRow>> rows) {
+        return spark.baseRelationToDataFrame(new InternalRows(schema, bytes, rows));
+    }
 
-public static long estimatedBytes(Dataset<Row> dataset) {
-return dataset.queryExecution().optimizedPlan().stats().sizeInBytes().bigInteger().min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
-}
+    public static long estimatedBytes(Dataset<Row> dataset) {
+        return dataset.queryExecution()
+                .optimizedPlan()
+                .stats()
+                .sizeInBytes()
+                .bigInteger()
+                .min(BigInteger.valueOf(Long.MAX_VALUE))
+                .longValue();
+    }
 
-public static String physicalPlan(Dataset<Row> dataset) { return dataset.queryExecution().executedPlan().toString(); }
+    public static String physicalPlan(Dataset<Row> dataset) {
+        return dataset.queryExecution().executedPlan().toString();
+    }
 
     /** Has Spark resolve and optimise expressions over rows of a schema, to be compiled where they run. */
     public static RowProjection projection(SparkSession spark, StructType input, List<Column> columns) {
         Dataset<Row> rows = spark.baseRelationToDataFrame(new InternalRows(input, 0, () -> {
             throw new IllegalStateException("only the schema of these rows is read");
         }));
-        Column[] named = IntStream.range(0, columns.size()).mapToObj(i -> columns.get(i).as("_" + i)).toArray(Column[]::new);
+        Column[] named = IntStream.range(0, columns.size())
+                .mapToObj(i -> columns.get(i).as("_" + i))
+                .toArray(Column[]::new);
         LogicalPlan plan = rows.select(named).queryExecution().optimizedPlan();
-        return new CompiledLater(call((Project) plan, "projectList"), call(rows.queryExecution().analyzed(), "output"));
+        return new CompiledLater(
+                call((Project) plan, "projectList"), call(rows.queryExecution().analyzed(), "output"));
     }
 
     /** Commits a task's files if Spark lets this attempt, and no other, do so. */
     public static void commitTask(OutputCommitter committer, TaskAttemptContext attempt) {
-        SparkHadoopMapRedUtil.commitTask(committer, attempt, attempt.getJobID().getId(), attempt.getTaskAttemptID().getTaskID().getId());
+        SparkHadoopMapRedUtil.commitTask(
+                committer,
+                attempt,
+                attempt.getJobID().getId(),
+                attempt.getTaskAttemptID().getTaskID().getId());
     }
 
     static Optional<SparkSession> activeSession() {
@@ -77,7 +93,9 @@ public static String physicalPlan(Dataset<Row> dataset) { return dataset.queryEx
 
     static Map<String, String> settingsOf(SparkSession spark) {
         Map<String, String> settings = new HashMap<>();
-        for (scala.collection.Iterator<Tuple2<String, String>> pairs = spark.conf().getAll().iterator(); pairs.hasNext(); ) {
+        for (scala.collection.Iterator<Tuple2<String, String>> pairs =
+                        spark.conf().getAll().iterator();
+                pairs.hasNext(); ) {
             Tuple2<String, String> pair = pairs.next();
             settings.put(pair._1(), pair._2());
         }
@@ -97,7 +115,9 @@ public static String physicalPlan(Dataset<Row> dataset) { return dataset.queryEx
         public Function<InternalRow, UnsafeRow> open() {
             try {
                 Class<?> sequence = Project.class.getMethod("projectList").getReturnType();
-                UnsafeProjection projection = (UnsafeProjection) UnsafeProjection.class.getMethod("create", sequence, sequence).invoke(null, expressions, attributes);
+                UnsafeProjection projection = (UnsafeProjection) UnsafeProjection.class
+                        .getMethod("create", sequence, sequence)
+                        .invoke(null, expressions, attributes);
                 projection.initialize(TaskContext.getPartitionId());
                 return projection::apply;
             } catch (ReflectiveOperationException e) {

@@ -1,11 +1,13 @@
 package io.pigonspark.spark.value;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** A growing run of bytes. It takes no lock, unlike ByteArrayOutputStream, and writes numbers without a String. */
 public final class ByteSink {
     private static final int DECIMALS = 10_000;

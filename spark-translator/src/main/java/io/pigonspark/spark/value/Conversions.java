@@ -1,26 +1,28 @@
 package io.pigonspark.spark.value;
 
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.planner.types.BagType;
-import org.apache.spark.sql.types.DataType;
-import org.joda.time.DateTimeZone;
-import java.util.EnumMap;
-import org.apache.spark.sql.catalyst.util.GenericArrayData;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.InternalRow;
 import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import java.util.Map;
 import io.pigonspark.planner.types.MapType;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
-import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.types.DataType;
+import org.joda.time.DateTimeZone;
+
 /** Converts values between any two types: Pig's casts, and the changes of representation that Pig has no need of. */
 public final class Conversions {
     private final DateTimeZone zone;
@@ -31,7 +33,9 @@ public final class Conversions {
 
     /** Whether the values of one type can stand as they are for those of the other. */
     public static boolean isIdentity(Type from, Type to) {
-        return (from.actual() instanceof MapType map && to.actual() instanceof BagType ? map.entries() : from).representation().equals(to.representation());
+        return (from.actual() instanceof MapType map && to.actual() instanceof BagType ? map.entries() : from)
+                .representation()
+                .equals(to.representation());
     }
 
     public ValueFunction between(Type from, Type to) {
@@ -46,12 +50,14 @@ public final class Conversions {
             return value -> value;
         }
         if (to.equals(Untyped.DYNAMIC)) {
-            ValueFunction prepare = from instanceof Untyped ? value -> value : between(from, Tagged.typeOf(from.kind()), false);
+            ValueFunction prepare =
+                    from instanceof Untyped ? value -> value : between(from, Tagged.typeOf(from.kind()), false);
             return value -> Tagged.wrap(from.kind(), requireNonNull(prepare.apply(value)));
         }
         if (from.equals(Untyped.DYNAMIC)) {
             Map<Kind, ValueFunction> byKind = new EnumMap<>(Kind.class);
-            return value -> byKind.computeIfAbsent(Tagged.kind((byte[]) value), kind -> between(Tagged.typeOf(kind), to, undeclared))
+            return value -> byKind.computeIfAbsent(
+                            Tagged.kind((byte[]) value), kind -> between(Tagged.typeOf(kind), to, undeclared))
                     .apply(Tagged.unwrap((byte[]) value));
         }
         if (from instanceof Untyped.LoaderBytes bytes) {
@@ -61,7 +67,9 @@ public final class Conversions {
             return from.kind() == to.kind() ? complex(from, to) : ScalarCasts.impossible(from.kind(), to.kind());
         }
         if (from == ScalarType.CHARARRAY) {
-            return undeclared ? ScalarCasts.fromUndeclaredChararray(to.kind(), zone) : ScalarCasts.fromChararray(to.kind());
+            return undeclared
+                    ? ScalarCasts.fromUndeclaredChararray(to.kind(), zone)
+                    : ScalarCasts.fromChararray(to.kind());
         }
         return ScalarCasts.fromTyped(from.kind(), to.kind());
     }
@@ -69,7 +77,9 @@ public final class Conversions {
     private ValueFunction fromLoaded(Untyped.LoaderBytes from, Type to) {
         if (from.caster() == Untyped.Caster.LINES && to.kind() != Kind.CHARARRAY && to.kind() != Kind.BYTEARRAY) {
             return line -> {
-                throw new DataError("TextLoader cannot cast the line " + DataError.quote(line) + " to " + to.kind(), "cast it to chararray first");
+                throw new DataError(
+                        "TextLoader cannot cast the line " + DataError.quote(line) + " to " + to.kind(),
+                        "cast it to chararray first");
             };
         }
         if (!to.kind().isComplex()) {
@@ -92,7 +102,9 @@ public final class Conversions {
         if (type instanceof TupleType tuple) {
             return tuple.schema().isOpen()
                     ? TupleType.open(Untyped.TEXT)
-                    : new TupleType(Schema.ofTypes(tuple.schema().fields().stream().map(field -> asParsed(field.type())).toList()));
+                    : new TupleType(Schema.ofTypes(tuple.schema().fields().stream()
+                            .map(field -> asParsed(field.type()))
+                            .toList()));
         }
         return type instanceof Untyped untyped && !(untyped instanceof Untyped.Known) ? Untyped.TEXT : type.actual();
     }
@@ -115,7 +127,9 @@ public final class Conversions {
             for (int i = 0; i < rows.length; i++) {
                 InternalRow row = bag.getStruct(i, sourceWidth);
                 Object tuple = tuples.apply(source.isOpen() ? row.getArray(0) : row);
-                rows[i] = target.isOpen() ? Values.row(tuple) : tuple != null ? tuple : new GenericInternalRow(targetWidth);
+                rows[i] = target.isOpen()
+                        ? Values.row(tuple)
+                        : tuple != null ? tuple : new GenericInternalRow(targetWidth);
             }
             return new GenericArrayData(rows);
         };
@@ -134,7 +148,9 @@ public final class Conversions {
         }
         List<ValueFunction> runs = runs(from, to);
         return tuple -> {
-            int size = tuple instanceof ArrayData open ? open.numElements() : from.fields().size();
+            int size = tuple instanceof ArrayData open
+                    ? open.numElements()
+                    : from.fields().size();
             // A cast of a tuple of another width gives null.
             if (size != width && runs.isEmpty()) {
                 return null;
@@ -155,11 +171,16 @@ public final class Conversions {
         List<ValueFunction> runs = new ArrayList<>();
         for (Schema.Run run : to.runs()) {
             if (run.length() == to.fields().size()) {
-                runs.add(from.isOpen() || !from.runs().isEmpty() ? tuples(from, Schema.open(run.element())) : tuple -> null);
+                runs.add(
+                        from.isOpen() || !from.runs().isEmpty()
+                                ? tuples(from, Schema.open(run.element()))
+                                : tuple -> null);
             } else {
                 int column = from.fields().size() + runs.size();
                 ValueFunction values = elements(from.runs().get(runs.size()).element(), run.element());
-                runs.add(tuple -> ((InternalRow) tuple).isNullAt(column) ? null : values.apply(((InternalRow) tuple).getArray(column)));
+                runs.add(tuple -> ((InternalRow) tuple).isNullAt(column)
+                        ? null
+                        : values.apply(((InternalRow) tuple).getArray(column)));
             }
         }
         return runs;
@@ -179,13 +200,15 @@ public final class Conversions {
     private ValueFunction opening(Schema from, Untyped element) {
         List<Type> sources = from.valueTypes();
         List<DataType> types = sources.stream().map(SparkTypes::of).toList();
-        List<ValueFunction> converters = sources.stream().map(source -> between(source, element, false)).toList();
+        List<ValueFunction> converters =
+                sources.stream().map(source -> between(source, element, false)).toList();
         RowValues layout = new RowValues(from);
         return row -> {
             List<Object> values = new ArrayList<>();
             layout.forEach(
                     (InternalRow) row,
-                    (holder, index, source, first) -> values.add(converters.get(source).applyOrNull(Values.get(holder, index, types.get(source)))));
+                    (holder, index, source, first) -> values.add(
+                            converters.get(source).applyOrNull(Values.get(holder, index, types.get(source)))));
             return Values.array(values);
         };
     }

@@ -1,6 +1,7 @@
 package io.pigonspark.spark.value;
 
 import org.jspecify.annotations.Nullable;
+
 /** A value on which Pig's rules fail the job. It travels from an executor to the driver, which adds the script line. */
 public final class DataError extends RuntimeException {
     /** The site of an error that no statement has claimed. */
@@ -23,7 +24,9 @@ public final class DataError extends RuntimeException {
 
     public static String quote(@Nullable Object value) {
         String text = String.valueOf(value);
-        return value == null ? text : "'" + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text) + "'";
+        return value == null
+                ? text
+                : "'" + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text) + "'";
     }
 
     public DataError at(int callSite) {

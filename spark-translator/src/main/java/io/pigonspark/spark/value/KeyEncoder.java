@@ -1,15 +1,16 @@
 package io.pigonspark.spark.value;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.pigonspark.planner.types.Kind;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigDecimal;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import io.pigonspark.planner.types.Kind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Encodes any value as bytes that are equal, and ordered, exactly as the values are as keys. */
 public final class KeyEncoder {
-    
 
     private KeyEncoder() {}
 
@@ -39,10 +40,15 @@ public final class KeyEncoder {
         switch (kind) {
             case BOOLEAN -> out.add(tagged[1]);
             case INT, LONG -> writeSigned(((Number) Tagged.unwrap(tagged)).longValue(), out);
-            case FLOAT, DOUBLE -> writeSigned(sortableBits(Double.doubleToLongBits(normalize(((Number) Tagged.unwrap(tagged)).doubleValue()))), out);
+            case FLOAT, DOUBLE ->
+                writeSigned(
+                        sortableBits(
+                                Double.doubleToLongBits(normalize(((Number) Tagged.unwrap(tagged)).doubleValue()))),
+                        out);
             case DATETIME -> writeSigned(Tagged.instant(tagged), out);
             case BYTEARRAY, CHARARRAY -> writeText(tagged, out);
-            case BIGINTEGER, BIGDECIMAL -> writeDecimal(Tagged.bigDecimal(tagged).stripTrailingZeros(), out);
+            case BIGINTEGER, BIGDECIMAL ->
+                writeDecimal(Tagged.bigDecimal(tagged).stripTrailingZeros(), out);
             case TUPLE, BAG, MAP -> writeMembers(kind, Tagged.parts(tagged), out);
         }
     }

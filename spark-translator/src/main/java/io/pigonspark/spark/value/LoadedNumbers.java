@@ -1,9 +1,10 @@
 package io.pigonspark.spark.value;
 
 import java.math.BigInteger;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
 /** Reads numbers from loaded text by PigStorage's rules. Plain decimals are read in place, the rest as Java would. */
 public final class LoadedNumbers {
     private static final long NOT_PLAIN = Long.MIN_VALUE;
@@ -13,7 +14,9 @@ public final class LoadedNumbers {
     private static final int SAFE_DOUBLE_DIGITS = 15;
 
     private static final int SAFE_FLOAT_DIGITS = 7;
-    private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    private static final double[] POWERS_OF_TEN = {
+        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+    };
     private static final Pattern INTEGER = Pattern.compile("-?[0-9]+");
 
     private LoadedNumbers() {}
@@ -24,7 +27,9 @@ public final class LoadedNumbers {
             return (int) plain;
         }
         Double value = javaDouble(text.toString());
-        return value != null && value < Integer.MAX_VALUE + 1.0 && value > Integer.MIN_VALUE - 1.0 ? (Integer) value.intValue() : null;
+        return value != null && value < Integer.MAX_VALUE + 1.0 && value > Integer.MIN_VALUE - 1.0
+                ? (Integer) value.intValue()
+                : null;
     }
 
     public static @Nullable Long toLong(UTF8String text) {
@@ -55,7 +60,8 @@ public final class LoadedNumbers {
             return (float) plain;
         }
         String written = text.toString();
-        return javaFloat(written.endsWith("F") || written.endsWith("f") ? written.substring(0, written.length() - 1) : written);
+        return javaFloat(
+                written.endsWith("F") || written.endsWith("f") ? written.substring(0, written.length() - 1) : written);
     }
 
     static @Nullable Double javaDouble(String text) {

@@ -1,16 +1,17 @@
 package io.pigonspark.spark.value;
 
-import java.util.ArrayList;
 import io.pigonspark.planner.types.BagType;
-import org.joda.time.DateTimeZone;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import java.util.List;
 import io.pigonspark.planner.types.MapType;
-import org.jspecify.annotations.Nullable;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads tuples, bags and maps from loaded text, as loosely as PigStorage does: it skips to the bracket or comma that
  * it wants, and gives null only if the text ends first.
@@ -23,7 +24,8 @@ final class NestedText {
     private final DateTimeZone zone;
 
     private interface Reader {
-        @Nullable Object read(Cursor text);
+        @Nullable
+        Object read(Cursor text);
     }
 
     private static final class Malformed extends RuntimeException {
@@ -71,7 +73,8 @@ final class NestedText {
                     return Texts.slice(text, start, position - 1);
                 }
                 if (character == '(' || character == '[' || character == '{') {
-                    open = (open == null ? new StringBuilder() : open).append(CLOSING.charAt(OPENING.indexOf(character)));
+                    open = (open == null ? new StringBuilder() : open)
+                            .append(CLOSING.charAt(OPENING.indexOf(character)));
                 } else if (character == ')' || character == ']' || character == '}') {
                     if (open != null && !outside && open.charAt(open.length() - 1) == character) {
                         open.setLength(open.length() - 1);
@@ -107,7 +110,9 @@ final class NestedText {
     }
 
     private Reader complex(Type type) {
-        return type instanceof TupleType tuple ? tuple(tuple.schema()) : type instanceof BagType bag ? bag(bag.schema()) : map((MapType) type);
+        return type instanceof TupleType tuple
+                ? tuple(tuple.schema())
+                : type instanceof BagType bag ? bag(bag.schema()) : map((MapType) type);
     }
 
     private Reader tuple(Schema schema) {

@@ -1,10 +1,10 @@
 package io.pigonspark.spark.value;
 
-import org.apache.spark.sql.catalyst.util.ArrayData;
+import io.pigonspark.planner.types.Schema;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.InternalRow;
-import io.pigonspark.planner.types.Schema;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.catalyst.util.ArrayData;
 
 /** Walks the values that a row really has, which its schema need not declare. */
 public final class RowValues {

@@ -1,16 +1,17 @@
 package io.pigonspark.spark.value;
 
-import org.joda.time.chrono.ISOChronology;
+import io.pigonspark.planner.types.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import org.joda.time.DateTime;
-import org.joda.time.format.DateTimeFormatter;
-import org.joda.time.DateTimeZone;
 import java.util.function.Function;
-import org.joda.time.format.ISODateTimeFormat;
-import io.pigonspark.planner.types.Kind;
-import org.jspecify.annotations.Nullable;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.joda.time.DateTime;
+import org.joda.time.DateTimeZone;
+import org.joda.time.chrono.ISOChronology;
+import org.joda.time.format.DateTimeFormatter;
+import org.joda.time.format.ISODateTimeFormat;
+import org.jspecify.annotations.Nullable;
+
 /** Pig's casts between the simple types. Loaded text, chararrays and undeclared chararrays each parse differently. */
 public final class ScalarCasts {
     private static final DateTimeFormatter ISO = ISODateTimeFormat.dateOptionalTimeParser();
@@ -25,7 +26,9 @@ public final class ScalarCasts {
      */
     public static DateTime parseIso(String text, DateTimeZone zone) {
         boolean spaced = text.length() > DATE_LENGTH && text.charAt(DATE_LENGTH) == ' ';
-        return ISO.withChronology(ISOChronology.getInstance(zone)).withOffsetParsed().parseDateTime(spaced ? text.substring(0, DATE_LENGTH) + "T" + text.substring(DATE_LENGTH + 1) : text);
+        return ISO.withChronology(ISOChronology.getInstance(zone))
+                .withOffsetParsed()
+                .parseDateTime(spaced ? text.substring(0, DATE_LENGTH) + "T" + text.substring(DATE_LENGTH + 1) : text);
     }
 
     static ValueFunction fromLoaded(Kind to, DateTimeZone zone) {
@@ -44,14 +47,18 @@ public final class ScalarCasts {
 
     static ValueFunction fromChararray(Kind to) {
         return switch (to) {
-            case INT -> text -> {
-                Double value = LoadedNumbers.javaDouble(text.toString());
-                return value == null || value > Integer.MAX_VALUE + 1.0 ? null : (Object) value.intValue();
-            };
+            case INT ->
+                text -> {
+                    Double value = LoadedNumbers.javaDouble(text.toString());
+                    return value == null || value > Integer.MAX_VALUE + 1.0 ? null : (Object) value.intValue();
+                };
             case LONG -> text -> chararrayToLong(text.toString());
             case FLOAT -> text -> LoadedNumbers.javaFloat(text.toString());
             case DOUBLE -> text -> LoadedNumbers.toDouble((UTF8String) text);
-            case BOOLEAN -> text -> text.toString().equalsIgnoreCase("true") ? Boolean.TRUE : text.toString().equalsIgnoreCase("false") ? Boolean.FALSE : null;
+            case BOOLEAN ->
+                text -> text.toString().equalsIgnoreCase("true")
+                        ? Boolean.TRUE
+                        : text.toString().equalsIgnoreCase("false") ? Boolean.FALSE : null;
             case BIGINTEGER -> orNull(text -> Tagged.of(new BigInteger(text.toString())));
             case BIGDECIMAL -> orNull(text -> Tagged.of(new BigDecimal(text.toString())));
             case CHARARRAY, BYTEARRAY -> text -> text;
@@ -63,16 +70,20 @@ public final class ScalarCasts {
     static ValueFunction fromUndeclaredChararray(Kind to, DateTimeZone zone) {
         ValueFunction parse = to == Kind.INT
                 ? orNull(text -> Integer.valueOf(text.toString()))
-                : to == Kind.LONG ? orNull(text -> Long.valueOf(text.toString())) : to == Kind.DATETIME ? fromLoaded(to, zone) : fromChararray(to);
-        return to == Kind.BOOLEAN ? parse : text -> {
-            Object value = parse.apply(text);
-            if (value == null) {
-                throw new DataError(
-                        "cannot cast " + DataError.quote(text) + " to " + to,
-                        "Pig fails on bad text in an untyped value that a function made; cast it to chararray first to get null");
-            }
-            return value;
-        };
+                : to == Kind.LONG
+                        ? orNull(text -> Long.valueOf(text.toString()))
+                        : to == Kind.DATETIME ? fromLoaded(to, zone) : fromChararray(to);
+        return to == Kind.BOOLEAN
+                ? parse
+                : text -> {
+                    Object value = parse.apply(text);
+                    if (value == null) {
+                        throw new DataError(
+                                "cannot cast " + DataError.quote(text) + " to " + to,
+                                "Pig fails on bad text in an untyped value that a function made; cast it to chararray first to get null");
+                    }
+                    return value;
+                };
     }
 
     /** From a boolean, a number or a datetime. */
@@ -82,14 +93,23 @@ public final class ScalarCasts {
         }
         Function<Object, Number> read = from == Kind.BOOLEAN
                 ? value -> (Boolean) value ? 1 : 0
-                : from == Kind.DATETIME ? value -> Tagged.instant((byte[]) value) : value -> (Number) Values.toJava(value);
+                : from == Kind.DATETIME
+                        ? value -> Tagged.instant((byte[]) value)
+                        : value -> (Number) Values.toJava(value);
         return switch (to) {
-            case BOOLEAN -> value -> read.apply(value) instanceof BigDecimal big ? big.signum() != 0 : read.apply(value).doubleValue() != 0;
+            case BOOLEAN ->
+                value -> read.apply(value) instanceof BigDecimal big
+                        ? big.signum() != 0
+                        : read.apply(value).doubleValue() != 0;
             case INT -> value -> read.apply(value).intValue();
             case LONG -> value -> read.apply(value).longValue();
             case FLOAT -> value -> read.apply(value).floatValue();
             case DOUBLE -> value -> read.apply(value).doubleValue();
-            case BIGINTEGER -> value -> Tagged.of(read.apply(value) instanceof BigDecimal big ? big.toBigInteger() : BigInteger.valueOf(read.apply(value).longValue()));
+            case BIGINTEGER ->
+                value -> Tagged.of(
+                        read.apply(value) instanceof BigDecimal big
+                                ? big.toBigInteger()
+                                : BigInteger.valueOf(read.apply(value).longValue()));
             case BIGDECIMAL -> orNull(value -> Tagged.of(toBigDecimal(read.apply(value))));
             case DATETIME, CHARARRAY, BYTEARRAY, MAP, TUPLE, BAG -> impossible(from, to);
         };
@@ -105,7 +125,9 @@ public final class ScalarCasts {
         if (number instanceof BigInteger big) {
             return new BigDecimal(big);
         }
-        return number instanceof Float || number instanceof Double ? BigDecimal.valueOf(number.doubleValue()) : BigDecimal.valueOf(number.longValue());
+        return number instanceof Float || number instanceof Double
+                ? BigDecimal.valueOf(number.doubleValue())
+                : BigDecimal.valueOf(number.longValue());
     }
 
     private static @Nullable Long chararrayToLong(String text) {

@@ -1,16 +1,17 @@
 package io.pigonspark.spark.value;
 
 import io.pigonspark.planner.types.BagType;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.pigonspark.planner.types.MapType;
 import io.pigonspark.planner.types.Schema;
-import org.apache.spark.sql.types.StructType;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+
 /** The Spark type that holds each Pig type. */
 public final class SparkTypes {
     private SparkTypes() {}
@@ -41,8 +42,9 @@ public final class SparkTypes {
     }
 
     public static StructType struct(List<DataType> fields) {
-        return DataTypes.createStructType(
-                IntStream.range(0, fields.size()).mapToObj(i -> DataTypes.createStructField(fieldName(i), fields.get(i), true)).toList());
+        return DataTypes.createStructType(IntStream.range(0, fields.size())
+                .mapToObj(i -> DataTypes.createStructField(fieldName(i), fields.get(i), true))
+                .toList());
     }
 
     /** Struct fields go by position, for Pig's names need be neither present nor unique. */

@@ -1,25 +1,27 @@
 package io.pigonspark.spark.value;
 
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import java.util.ArrayList;
-import io.pigonspark.planner.types.BagType;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import org.joda.time.DateTime;
-import org.joda.time.DateTimeZone;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.InternalRow;
+
+import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Kind;
-import java.util.List;
 import io.pigonspark.planner.types.MapType;
-import org.jspecify.annotations.Nullable;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
-import org.apache.spark.unsafe.types.UTF8String;
 import io.pigonspark.planner.types.Untyped;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.joda.time.DateTime;
+import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Values that carry their own type: a tag, then a payload. Dynamic values are held so, and so are datetimes and big
  * numbers, which no type of Spark's holds exactly. Nothing in this form is ever stored.
@@ -38,7 +40,9 @@ public final class Tagged {
 
     /** The type in which {@link #wrap} takes, and {@link #unwrap} gives, the values of a kind. */
     public static Type typeOf(Kind kind) {
-        return kind.isComplex() ? kind == Kind.TUPLE ? TUPLE : kind == Kind.BAG ? BAG : MAP : kind == Kind.BYTEARRAY ? Untyped.TEXT : ScalarType.of(kind);
+        return kind.isComplex()
+                ? kind == Kind.TUPLE ? TUPLE : kind == Kind.BAG ? BAG : MAP
+                : kind == Kind.BYTEARRAY ? Untyped.TEXT : ScalarType.of(kind);
     }
 
     public static byte[] wrap(Kind kind, Object value) {
@@ -49,7 +53,10 @@ public final class Tagged {
             case FLOAT -> start(kind, Float.BYTES).putFloat((Float) value).array();
             case DOUBLE -> start(kind, Double.BYTES).putDouble((Double) value).array();
             case BIGINTEGER, BIGDECIMAL, DATETIME -> (byte[]) value;
-            case BYTEARRAY, CHARARRAY -> start(kind, ((UTF8String) value).numBytes()).put(((UTF8String) value).getBytes()).array();
+            case BYTEARRAY, CHARARRAY ->
+                start(kind, ((UTF8String) value).numBytes())
+                        .put(((UTF8String) value).getBytes())
+                        .array();
             case TUPLE, BAG, MAP -> join(kind, (ArrayData) value);
         };
     }
@@ -64,11 +71,15 @@ public final class Tagged {
             case BIGINTEGER, BIGDECIMAL, DATETIME -> tagged;
             case BYTEARRAY, CHARARRAY -> UTF8String.fromBytes(tagged, 1, tagged.length - 1);
             case TUPLE -> Values.array(parts(tagged));
-            case BAG -> Values.array(parts(tagged).stream().map(tuple -> Values.row(unwrap(tuple))).toList());
+            case BAG ->
+                Values.array(parts(tagged).stream()
+                        .map(tuple -> Values.row(unwrap(tuple)))
+                        .toList());
             case MAP -> {
                 List<byte[]> parts = parts(tagged);
                 yield Values.array(IntStream.range(0, parts.size() / 2)
-                        .mapToObj(i -> Values.row(parts.get(2 * i) == null ? null : unwrap(parts.get(2 * i)), parts.get(2 * i + 1)))
+                        .mapToObj(i -> Values.row(
+                                parts.get(2 * i) == null ? null : unwrap(parts.get(2 * i)), parts.get(2 * i + 1)))
                         .toList());
             }
         };
@@ -86,14 +97,14 @@ public final class Tagged {
     }
 
     /** The inverse of {@link #parts}. */
-public static byte[] ofParts(Kind kind, List<byte[]> parts) {
-ByteSink out = new ByteSink();
-out.add(kind.ordinal());
-parts.forEach(part -> addPart(part, out));
-return out.toArray();
-}
+    public static byte[] ofParts(Kind kind, List<byte[]> parts) {
+        ByteSink out = new ByteSink();
+        out.add(kind.ordinal());
+        parts.forEach(part -> addPart(part, out));
+        return out.toArray();
+    }
 
-private static byte[] join(Kind kind, ArrayData members) {
+    private static byte[] join(Kind kind, ArrayData members) {
         ByteSink out = new ByteSink();
         out.add(kind.ordinal());
         for (int i = 0; i < members.numElements(); i++) {
@@ -124,12 +135,18 @@ private static byte[] join(Kind kind, ArrayData members) {
 
     public static byte[] of(BigDecimal value) {
         byte[] digits = value.unscaledValue().toByteArray();
-        return start(Kind.BIGDECIMAL, Integer.BYTES + digits.length).putInt(value.scale()).put(digits).array();
+        return start(Kind.BIGDECIMAL, Integer.BYTES + digits.length)
+                .putInt(value.scale())
+                .put(digits)
+                .array();
     }
 
     public static byte[] of(DateTime value) {
         byte[] zone = value.getZone().getID().getBytes(ISO_8859_1);
-        return start(Kind.DATETIME, Long.BYTES + zone.length).putLong(value.getMillis()).put(zone).array();
+        return start(Kind.DATETIME, Long.BYTES + zone.length)
+                .putLong(value.getMillis())
+                .put(zone)
+                .array();
     }
 
     public static BigInteger bigInteger(byte[] tagged) {
@@ -141,7 +158,9 @@ private static byte[] join(Kind kind, ArrayData members) {
             return new BigDecimal(bigInteger(tagged));
         }
         int header = 1 + Integer.BYTES;
-        return new BigDecimal(new BigInteger(tagged, header, tagged.length - header), ByteBuffer.wrap(tagged).getInt(1));
+        return new BigDecimal(
+                new BigInteger(tagged, header, tagged.length - header),
+                ByteBuffer.wrap(tagged).getInt(1));
     }
 
     public static long instant(byte[] dateTime) {
@@ -150,7 +169,8 @@ private static byte[] join(Kind kind, ArrayData members) {
 
     public static DateTime dateTime(byte[] tagged) {
         int header = 1 + Long.BYTES;
-        return new DateTime(instant(tagged), DateTimeZone.forID(new String(tagged, header, tagged.length - header, ISO_8859_1)));
+        return new DateTime(
+                instant(tagged), DateTimeZone.forID(new String(tagged, header, tagged.length - header, ISO_8859_1)));
     }
 
     private static ByteBuffer start(Kind kind, int payload) {

@@ -1,21 +1,21 @@
 package io.pigonspark.spark.value;
 
-import org.apache.spark.sql.catalyst.util.ArrayData;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pigonspark.planner.types.BagType;
-import java.util.function.Consumer;
-import java.util.EnumMap;
-import java.util.HashMap;
-import org.apache.spark.sql.catalyst.InternalRow;
 import io.pigonspark.planner.types.Kind;
-import java.util.Map;
 import io.pigonspark.planner.types.MapType;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import io.pigonspark.planner.types.Untyped;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.catalyst.util.ArrayData;
 
 /** Writes values straight to bytes, as PigStorage and DUMP print them. */
 public final class TextFormatter {
@@ -72,11 +72,16 @@ public final class TextFormatter {
             case LONG -> (holder, index) -> out.addDecimal(holder.getLong(index));
             case FLOAT -> (holder, index) -> out.add(Float.toString(holder.getFloat(index)));
             case DOUBLE -> (holder, index) -> out.addDecimal(holder.getDouble(index));
-            case BIGINTEGER, BIGDECIMAL, DATETIME -> (holder, index) -> out.add(Values.toJava(holder.getBinary(index)).toString());
+            case BIGINTEGER, BIGDECIMAL, DATETIME ->
+                (holder, index) ->
+                        out.add(Values.toJava(holder.getBinary(index)).toString());
             case CHARARRAY -> (holder, index) -> out.add(holder.getUTF8String(index));
-            case BYTEARRAY -> type.equals(Untyped.DYNAMIC)
-                    ? dynamic()
-                    : decodesBytes ? (holder, index) -> out.add(Texts.decode(holder.getUTF8String(index))) : writer(ScalarType.CHARARRAY);
+            case BYTEARRAY ->
+                type.equals(Untyped.DYNAMIC)
+                        ? dynamic()
+                        : decodesBytes
+                                ? (holder, index) -> out.add(Texts.decode(holder.getUTF8String(index)))
+                                : writer(ScalarType.CHARARRAY);
             case TUPLE -> tupleWriter(((TupleType) type).schema());
             case BAG -> bag(((BagType) type).schema());
             case MAP -> map((MapType) type);
@@ -87,14 +92,16 @@ public final class TextFormatter {
         Map<Kind, Writer> byKind = new EnumMap<>(Kind.class);
         return (holder, index) -> {
             byte[] tagged = holder.getBinary(index);
-            byKind.computeIfAbsent(Tagged.kind(tagged), kind -> writer(Tagged.typeOf(kind))).write(Values.row(Tagged.unwrap(tagged)), 0);
+            byKind.computeIfAbsent(Tagged.kind(tagged), kind -> writer(Tagged.typeOf(kind)))
+                    .write(Values.row(Tagged.unwrap(tagged)), 0);
         };
     }
 
     private Writer tupleWriter(Schema schema) {
         Consumer<InternalRow> tuple = tuple(schema);
         int width = schema.columns().size();
-        return (holder, index) -> tuple.accept(schema.isOpen() ? Values.row(holder.getArray(index)) : holder.getStruct(index, width));
+        return (holder, index) ->
+                tuple.accept(schema.isOpen() ? Values.row(holder.getArray(index)) : holder.getStruct(index, width));
     }
 
     private Writer bag(Schema schema) {
@@ -117,13 +124,17 @@ public final class TextFormatter {
         Consumer<InternalRow> entry = row(type.entries().schema(), (byte) '#');
         return (holder, index) -> {
             out.add('[');
-int start = out.length();
-for (InternalRow pair : MapBuilder.inHashOrder(holder.getArray(index))) {
-if (out.length() > start) { out.add(','); }
-if (pair.isNullAt(0) && decodesBytes) { out.add("null"); }
-entry.accept(pair);
-}
-out.add(']');
+            int start = out.length();
+            for (InternalRow pair : MapBuilder.inHashOrder(holder.getArray(index))) {
+                if (out.length() > start) {
+                    out.add(',');
+                }
+                if (pair.isNullAt(0) && decodesBytes) {
+                    out.add("null");
+                }
+                entry.accept(pair);
+            }
+            out.add(']');
         };
     }
 }

@@ -2,6 +2,7 @@ package io.pigonspark.spark.value;
 
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
+
 /** Helpers over UTF-8 text. */
 public final class Texts {
     private static final long HIGH_BITS = 0x8080808080808080L;

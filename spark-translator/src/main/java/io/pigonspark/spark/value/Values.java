@@ -1,22 +1,22 @@
 package io.pigonspark.spark.value;
 
-import java.util.Objects;
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import java.util.Arrays;
+import io.pigonspark.planner.types.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.joda.time.DateTime;
-import org.apache.spark.sql.catalyst.util.GenericArrayData;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.InternalRow;
-import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.apache.spark.unsafe.types.UTF8String;
-import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.joda.time.DateTime;
+import org.jspecify.annotations.Nullable;
 
 /** Makes and reads Spark's internal values. */
 public final class Values {
@@ -35,14 +35,16 @@ public final class Values {
     }
 
     /** Whether two rows are equal in their first columns, which are key forms of these types. */
-public static boolean startAlike(InternalRow a, InternalRow b, DataType[] types) {
-for (int i = 0; i < types.length; i++) {
-if (!Objects.deepEquals(get(a, i, types[i]), get(b, i, types[i]))) { return false; }
-}
-return true;
-}
+    public static boolean startAlike(InternalRow a, InternalRow b, DataType[] types) {
+        for (int i = 0; i < types.length; i++) {
+            if (!Objects.deepEquals(get(a, i, types[i]), get(b, i, types[i]))) {
+                return false;
+            }
+        }
+        return true;
+    }
 
-/** A value that outlives the buffer that it was read from. */
+    /** A value that outlives the buffer that it was read from. */
     public static Object copy(Object value) {
         if (value instanceof UTF8String text) {
             return text.copy();
@@ -68,7 +70,9 @@ return true;
     public static Object toJava(Object value) {
         if (value instanceof byte[] tagged) {
             Kind kind = Tagged.kind(tagged);
-            return kind == Kind.DATETIME ? Tagged.dateTime(tagged) : kind == Kind.BIGINTEGER ? Tagged.bigInteger(tagged) : Tagged.bigDecimal(tagged);
+            return kind == Kind.DATETIME
+                    ? Tagged.dateTime(tagged)
+                    : kind == Kind.BIGINTEGER ? Tagged.bigInteger(tagged) : Tagged.bigDecimal(tagged);
         }
         return value instanceof UTF8String ? value.toString() : value;
     }

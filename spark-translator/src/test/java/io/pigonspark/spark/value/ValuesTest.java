@@ -1,25 +1,29 @@
 package io.pigonspark.spark.value;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import net.jqwik.api.Combinators;
-import net.jqwik.api.ForAll;
-import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
-import org.apache.spark.unsafe.types.UTF8String;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.pigonspark.planner.types.Kind;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.junit.jupiter.api.Test;
+
 class ValuesTest {
     @Provide
     Arbitrary<String> decimals() {
-        Arbitrary<String> digits = Arbitraries.strings().numeric().ofMinLength(1).ofMaxLength(10);
-        return Combinators.combine(Arbitraries.of("", "-"), digits, digits).as((sign, whole, fraction) -> sign + whole + "." + fraction);
+        Arbitrary<String> digits =
+                Arbitraries.strings().numeric().ofMinLength(1).ofMaxLength(10);
+        return Combinators.combine(Arbitraries.of("", "-"), digits, digits)
+                .as((sign, whole, fraction) -> sign + whole + "." + fraction);
     }
 
     @Property(seed = "1", tries = 20_000)
@@ -55,7 +59,8 @@ class ValuesTest {
     }
 
     @Property(seed = "1")
-    void keysOfTuplesSortByTheirFirstDifference(@ForAll("shortTexts") String a, @ForAll("shortTexts") String b, @ForAll double x, @ForAll double y) {
+    void keysOfTuplesSortByTheirFirstDifference(
+            @ForAll("shortTexts") String a, @ForAll("shortTexts") String b, @ForAll double x, @ForAll double y) {
         int expected = a.equals(b) ? Double.compare(x + 0.0, y + 0.0) : Integer.signum(a.compareTo(b));
         assertEquals(expected, order(pair(a, x), pair(b, y)));
     }
@@ -66,7 +71,10 @@ class ValuesTest {
     }
 
     private static byte[] pair(String text, double number) {
-        return Tagged.wrap(Kind.TUPLE, Values.array(List.of(Tagged.wrap(Kind.CHARARRAY, UTF8String.fromString(text)), Tagged.wrap(Kind.DOUBLE, number))));
+        return Tagged.wrap(
+                Kind.TUPLE,
+                Values.array(List.of(
+                        Tagged.wrap(Kind.CHARARRAY, UTF8String.fromString(text)), Tagged.wrap(Kind.DOUBLE, number))));
     }
 
     private static int order(byte[] a, byte[] b) {

@@ -1,14 +1,14 @@
 package io.pigonspark.spark.format.binary;
 
+import io.pigonspark.spark.format.Splits;
+import java.io.BufferedInputStream;
 import java.io.Closeable;
-import org.apache.hadoop.conf.Configuration;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import io.pigonspark.spark.format.Splits;
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
 import org.apache.commons.io.input.CountingInputStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 

@@ -1,26 +1,27 @@
 package io.pigonspark.spark.format.binary;
 
-import java.io.BufferedOutputStream;
-import org.apache.hadoop.conf.Configuration;
-import io.pigonspark.spark.value.Conversions;
-import org.joda.time.DateTimeZone;
-import java.io.IOException;
-import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.parser.syntax.Location;
-import java.util.Map;
-import io.pigonspark.spark.format.OutputFolder;
 import io.pigonspark.planner.types.Schema;
-import io.pigonspark.spark.session.Session;
-import io.pigonspark.spark.session.Settings;
-import io.pigonspark.spark.format.Storer;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.format.OutputFolder;
+import io.pigonspark.spark.format.Storer;
+import io.pigonspark.spark.session.Session;
+import io.pigonspark.spark.session.Settings;
+import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.ValueFunction;
-import static java.util.Objects.requireNonNull;
+import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.joda.time.DateTimeZone;
 
 /** STORE with BinStorage. */
 public final class BinaryStore implements Storer {
@@ -41,7 +42,8 @@ public final class BinaryStore implements Storer {
     }
 
     @Override
-    public long store(Session session, JavaRDD<InternalRow> rows, Schema schema, OutputFolder.Parts parts) throws IOException {
+    public long store(Session session, JavaRDD<InternalRow> rows, Schema schema, OutputFolder.Parts parts)
+            throws IOException {
         return folder.write(session, rows, parts, new Writer(schema), Map.of());
     }
 
@@ -50,10 +52,12 @@ public final class BinaryStore implements Storer {
         public long write(Iterator<InternalRow> rows, Path file, Configuration hadoop) throws IOException {
             ValueFunction tag = new Conversions(DateTimeZone.UTC).between(new TupleType(schema), Untyped.DYNAMIC);
             long count = 0;
-            try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(file.getFileSystem(hadoop).create(file, false)))) {
+            try (DataOutputStream out = new DataOutputStream(
+                    new BufferedOutputStream(file.getFileSystem(hadoop).create(file, false)))) {
                 for (; rows.hasNext(); count++) {
                     InternalRow row = rows.next();
-                    BinaryValues.writeRecord(out, (byte[]) requireNonNull(tag.apply(schema.isOpen() ? row.getArray(0) : row)));
+                    BinaryValues.writeRecord(
+                            out, (byte[]) requireNonNull(tag.apply(schema.isOpen() ? row.getArray(0) : row)));
                 }
             }
             return count;

@@ -1,19 +1,20 @@
 package io.pigonspark.spark.format.binary;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import org.joda.time.DateTime;
-import org.joda.time.DateTimeZone;
-import java.io.IOException;
-import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.spark.value.Tagged;
-import org.apache.spark.unsafe.types.UTF8String;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pigonspark.planner.types.Kind;
+import io.pigonspark.spark.value.Tagged;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.joda.time.DateTime;
+import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
 
 /** BinStorage's encoding of values, to and from tagged ones. */
 final class BinaryValues {
@@ -44,7 +45,8 @@ final class BinaryValues {
             // A tagged value has these as Java writes them.
             case BOOLEAN, INT, LONG, FLOAT, DOUBLE -> out.write(tagged, 1, tagged.length - 1);
             case BIGINTEGER -> writeSized(out, Tagged.bigInteger(tagged).toByteArray());
-            case BIGDECIMAL -> writeSized(out, Tagged.bigDecimal(tagged).toString().getBytes(UTF_8));
+            case BIGDECIMAL ->
+                writeSized(out, Tagged.bigDecimal(tagged).toString().getBytes(UTF_8));
             case DATETIME -> {
                 DateTime time = Tagged.dateTime(tagged);
                 out.writeLong(time.getMillis());
@@ -95,7 +97,9 @@ final class BinaryValues {
         if (code == NULL) {
             return null;
         }
-        Kind kind = code == LONG_CHARARRAY ? Kind.CHARARRAY : Kind.withCode(code).orElseThrow(() -> new IOException("no type has the code " + code));
+        Kind kind = code == LONG_CHARARRAY
+                ? Kind.CHARARRAY
+                : Kind.withCode(code).orElseThrow(() -> new IOException("no type has the code " + code));
         return switch (kind) {
             case BOOLEAN -> Tagged.wrap(kind, in.readBoolean());
             case INT -> Tagged.wrap(kind, in.readInt());
@@ -104,8 +108,14 @@ final class BinaryValues {
             case DOUBLE -> Tagged.wrap(kind, in.readDouble());
             case BIGINTEGER -> Tagged.of(new BigInteger(readBytes(in, in.readInt())));
             case BIGDECIMAL -> Tagged.of(new BigDecimal(new String(readBytes(in, in.readInt()), UTF_8)));
-            case DATETIME -> Tagged.of(new DateTime(in.readLong(), DateTimeZone.forOffsetMillis(in.readShort() * MILLIS_PER_MINUTE)));
-            case BYTEARRAY, CHARARRAY -> Tagged.wrap(kind, UTF8String.fromBytes(readBytes(in, code == Kind.CHARARRAY.code() ? in.readUnsignedShort() : in.readInt())));
+            case DATETIME ->
+                Tagged.of(
+                        new DateTime(in.readLong(), DateTimeZone.forOffsetMillis(in.readShort() * MILLIS_PER_MINUTE)));
+            case BYTEARRAY, CHARARRAY ->
+                Tagged.wrap(
+                        kind,
+                        UTF8String.fromBytes(
+                                readBytes(in, code == Kind.CHARARRAY.code() ? in.readUnsignedShort() : in.readInt())));
             case TUPLE -> Tagged.ofParts(kind, readTuple(in));
             case BAG -> Tagged.ofParts(kind, readAll(in, in.readLong()));
             case MAP -> Tagged.ofParts(kind, readAll(in, 2L * in.readInt()));

@@ -1,32 +1,32 @@
 package io.pigonspark.spark.format.json;
 
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import java.util.ArrayList;
-import io.pigonspark.planner.types.BagType;
-import java.math.BigDecimal;
-import io.pigonspark.spark.value.Conversions;
-import io.pigonspark.planner.types.Field;
-import io.pigonspark.spark.findings.Finding;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import java.io.IOException;
-import org.apache.spark.sql.catalyst.InternalRow;
-import io.pigonspark.spark.kernel.Kernel;
-import java.util.List;
-import io.pigonspark.spark.value.MapBuilder;
-import io.pigonspark.planner.types.MapType;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.spark.value.ScalarCasts;
-import io.pigonspark.planner.types.Schema;
-import io.pigonspark.spark.value.Tagged;
-import io.pigonspark.planner.types.TupleType;
-import io.pigonspark.planner.types.Type;
-import org.apache.spark.unsafe.types.UTF8String;
-import io.pigonspark.planner.types.Untyped;
-import io.pigonspark.spark.value.ValueFunction;
-import io.pigonspark.spark.value.Values;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.MapType;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.TupleType;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.findings.Finding;
+import io.pigonspark.spark.kernel.Kernel;
+import io.pigonspark.spark.value.Conversions;
+import io.pigonspark.spark.value.MapBuilder;
+import io.pigonspark.spark.value.ScalarCasts;
+import io.pigonspark.spark.value.Tagged;
+import io.pigonspark.spark.value.ValueFunction;
+import io.pigonspark.spark.value.Values;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one line of JSON as a row. A key that is a field's name fills that field, and any other goes by its position, as
@@ -89,7 +89,9 @@ public final class JsonParse extends Kernel {
 
     private static int fieldNamed(Schema fields, String key, int likely) {
         List<Field> all = fields.fields();
-        return likely < all.size() && key.equals(all.get(likely).name()) ? likely : fields.positions(key::equals).stream().findFirst().orElse(-1);
+        return likely < all.size() && key.equals(all.get(likely).name())
+                ? likely
+                : fields.positions(key::equals).stream().findFirst().orElse(-1);
     }
 
     private @Nullable Object value(JsonParser json, Type type) throws IOException {

@@ -1,38 +1,39 @@
 package io.pigonspark.spark.format.json;
 
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import io.pigonspark.planner.types.BagType;
-import org.apache.hadoop.conf.Configuration;
-import io.pigonspark.spark.value.Conversions;
-import org.joda.time.DateTimeZone;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import io.pigonspark.parser.source.ErrorCode;
-import java.io.IOException;
-import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
-import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import io.pigonspark.parser.syntax.Location;
-import io.pigonspark.spark.value.MapBuilder;
-import io.pigonspark.spark.format.OutputFolder;
-import java.io.OutputStream;
-import io.pigonspark.planner.types.Schema;
-import io.pigonspark.spark.format.SchemaFile;
 import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.spark.session.Session;
-import io.pigonspark.spark.session.Settings;
 import io.pigonspark.parser.source.Span;
-import io.pigonspark.spark.format.Storer;
-import io.pigonspark.spark.value.Tagged;
-import io.pigonspark.spark.value.TextFormatter;
+import io.pigonspark.parser.syntax.Location;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Kind;
+import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.format.OutputFolder;
+import io.pigonspark.spark.format.SchemaFile;
+import io.pigonspark.spark.format.Storer;
+import io.pigonspark.spark.session.Session;
+import io.pigonspark.spark.session.Settings;
+import io.pigonspark.spark.value.Conversions;
+import io.pigonspark.spark.value.MapBuilder;
+import io.pigonspark.spark.value.Tagged;
+import io.pigonspark.spark.value.TextFormatter;
 import io.pigonspark.spark.value.ValueFunction;
-import static java.util.Objects.requireNonNull;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.joda.time.DateTimeZone;
 
 /** STORE with JsonStorage: an object on each line, and the schema beside them. */
 public final class JsonStore implements Storer {
@@ -53,17 +54,25 @@ public final class JsonStore implements Storer {
     public void check(Schema schema) {
         folder.check();
         if (!isDeclared(new TupleType(schema))) {
-            throw new ScriptError(ErrorCode.SCHEMA, span, "JsonStorage needs a name for every field, inside tuples and bags too", "name them with AS");
+            throw new ScriptError(
+                    ErrorCode.SCHEMA,
+                    span,
+                    "JsonStorage needs a name for every field, inside tuples and bags too",
+                    "name them with AS");
         }
     }
 
     private static boolean isDeclared(Type type) {
-        Schema inner = type instanceof TupleType tuple ? tuple.schema() : type instanceof BagType bag ? bag.schema() : null;
-        return inner == null || (!inner.isOpen() && inner.fields().stream().allMatch(field -> field.name() != null && isDeclared(field.type())));
+        Schema inner =
+                type instanceof TupleType tuple ? tuple.schema() : type instanceof BagType bag ? bag.schema() : null;
+        return inner == null
+                || (!inner.isOpen()
+                        && inner.fields().stream().allMatch(field -> field.name() != null && isDeclared(field.type())));
     }
 
     @Override
-    public long store(Session session, JavaRDD<InternalRow> rows, Schema schema, OutputFolder.Parts parts) throws IOException {
+    public long store(Session session, JavaRDD<InternalRow> rows, Schema schema, OutputFolder.Parts parts)
+            throws IOException {
         return folder.write(session, rows, parts, new Writer(schema), SchemaFile.contents(schema, (byte) '\t'));
     }
 
@@ -73,7 +82,8 @@ public final class JsonStore implements Storer {
             ValueFunction tag = new Conversions(DateTimeZone.UTC).between(new TupleType(schema), Untyped.DYNAMIC);
             long count = 0;
             try (OutputStream out = file.getFileSystem(hadoop).create(file, false);
-                    JsonGenerator json = new JsonFactory().setRootValueSeparator(null).createGenerator(out)) {
+                    JsonGenerator json =
+                            new JsonFactory().setRootValueSeparator(null).createGenerator(out)) {
                 for (; rows.hasNext(); count++) {
                     object(json, schema, (byte[]) requireNonNull(tag.apply(rows.next())));
                     json.writeRaw('\n');
@@ -116,11 +126,13 @@ public final class JsonStore implements Storer {
         }
 
         private static void map(JsonGenerator json, ArrayData map) throws IOException {
-json.writeStartObject();
-for (InternalRow entry : MapBuilder.inHashOrder(map)) {
-json.writeStringField(String.valueOf(entry.getUTF8String(0)), entry.isNullAt(1) ? null : TextFormatter.toText(entry.getBinary(1)));
-}
-json.writeEndObject();
-}
+            json.writeStartObject();
+            for (InternalRow entry : MapBuilder.inHashOrder(map)) {
+                json.writeStringField(
+                        String.valueOf(entry.getUTF8String(0)),
+                        entry.isNullAt(1) ? null : TextFormatter.toText(entry.getBinary(1)));
+            }
+            json.writeEndObject();
+        }
     }
 }

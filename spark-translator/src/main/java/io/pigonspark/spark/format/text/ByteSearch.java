@@ -1,8 +1,9 @@
 package io.pigonspark.spark.format.text;
 
-import java.nio.ByteOrder;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /** Finds bytes a word at a time. The array must have a word's room past the end of the search. */
 final class ByteSearch {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -28,14 +29,16 @@ final class ByteSearch {
     }
 
     static int count(byte[] bytes, int from, int to, byte value) {
-long repeated = repeat(value);
-int count = 0;
-int position = from;
-for (; position + Long.BYTES <= to; position += Long.BYTES) { count += Long.bitCount(matches(bytes, position, repeated)); }
-return count + Long.bitCount(matches(bytes, position, repeated) & ((1L << (Byte.SIZE * (to - position))) - 1));
-}
+        long repeated = repeat(value);
+        int count = 0;
+        int position = from;
+        for (; position + Long.BYTES <= to; position += Long.BYTES) {
+            count += Long.bitCount(matches(bytes, position, repeated));
+        }
+        return count + Long.bitCount(matches(bytes, position, repeated) & ((1L << (Byte.SIZE * (to - position))) - 1));
+    }
 
-/** The first LF or CR from {@code from} on, or {@code to} if there is none before it. */
+    /** The first LF or CR from {@code from} on, or {@code to} if there is none before it. */
     static int lineEnd(byte[] bytes, int from, int to) {
         for (int position = from; position < to; position += Long.BYTES) {
             long word = (long) WORDS.get(bytes, position);

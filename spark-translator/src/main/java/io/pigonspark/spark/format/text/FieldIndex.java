@@ -2,8 +2,9 @@ package io.pigonspark.spark.format.text;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
 /** Where the fields of a batch of lines lie. A line is searched no further than the last field that is read. */
 final class FieldIndex {
     private final Lines lines;
@@ -51,11 +52,12 @@ final class FieldIndex {
     }
 
     /** The number of fields that a line has. */
-int width(int line) {
-return (tag == null ? 1 : 2) + (wholeLines ? 0 : ByteSearch.count(lines.bytes, lines.starts[line], lines.ends[line], delimiter));
-}
+    int width(int line) {
+        return (tag == null ? 1 : 2)
+                + (wholeLines ? 0 : ByteSearch.count(lines.bytes, lines.starts[line], lines.ends[line], delimiter));
+    }
 
-/** All the fields of a line, with null for those that are empty. */
+    /** All the fields of a line, with null for those that are empty. */
     List<@Nullable UTF8String> all(int line) {
         int count = width(line) - (tag == null ? 0 : 1);
         int[] bounds = new int[count + 1];
@@ -86,7 +88,9 @@ return (tag == null ? 1 : 2) + (wholeLines ? 0 : ByteSearch.count(lines.bytes, l
         int last = first + fields;
         bounds[next++] = lines.starts[line];
         for (int word = lines.starts[line]; word < end && next <= last && !wholeLines; word += Long.BYTES) {
-            for (long found = ByteSearch.matches(bytes, word, repeated); found != 0 && next <= last; found &= found - 1) {
+            for (long found = ByteSearch.matches(bytes, word, repeated);
+                    found != 0 && next <= last;
+                    found &= found - 1) {
                 bounds[next++] = Math.min(end, word + ByteSearch.offsetOfFirst(found)) + 1;
             }
         }

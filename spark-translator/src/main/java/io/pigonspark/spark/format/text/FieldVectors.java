@@ -1,17 +1,17 @@
 package io.pigonspark.spark.format.text;
 
-import org.apache.spark.sql.types.DataTypes;
 import io.pigonspark.planner.types.Kind;
-import java.util.List;
-import io.pigonspark.spark.value.LoadedNumbers;
-import io.pigonspark.spark.format.Loader;
-import org.jspecify.annotations.Nullable;
 import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.spark.format.Loader;
+import io.pigonspark.spark.value.LoadedNumbers;
 import io.pigonspark.spark.value.SparkTypes;
 import io.pigonspark.spark.value.Texts;
-import org.apache.spark.unsafe.types.UTF8String;
+import java.util.List;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns of a batch of lines. They copy nothing and parse a value only when it is asked for, so a row that a filter
@@ -24,10 +24,12 @@ final class FieldVectors {
     private FieldVectors() {}
 
     static ColumnVector of(Loader.Column column, Lines lines, FieldIndex fields, Audit audit) {
-if (column.position() == Loader.Column.WHOLE_ROW) {
+        if (column.position() == Loader.Column.WHOLE_ROW) {
             return new WholeRows(lines, fields);
         }
-        return column.type().kind().isNumber() ? new Numbers(column, lines, fields, audit) : new Text(column, lines, fields);
+        return column.type().kind().isNumber()
+                ? new Numbers(column, lines, fields, audit)
+                : new Text(column, lines, fields);
     }
 
     private static class Text extends ReadOnlyVector {
@@ -72,8 +74,8 @@ if (column.position() == Loader.Column.WHOLE_ROW) {
     /** Whether a number is null is known only once it is parsed, so the last one is kept for the getter that follows. */
     private static final class Numbers extends Text {
         private final Loader.Column column;
-private final Audit audit;
-private final Lines batch;
+        private final Audit audit;
+        private final Lines batch;
         private final Kind kind;
         private long parsedBatch = -1;
         private int parsedRow;
@@ -82,9 +84,9 @@ private final Lines batch;
         private double floating;
 
         Numbers(Loader.Column column, Lines lines, FieldIndex fields, Audit audit) {
-super(column, lines, fields);
-this.column = column;
-this.audit = audit;
+            super(column, lines, fields);
+            this.column = column;
+            this.audit = audit;
             this.batch = lines;
             this.kind = column.type().kind();
         }
@@ -96,7 +98,9 @@ this.audit = audit;
                 parsedBatch = batch.number;
                 UTF8String text = bytes(row);
                 isNull = text == null || !parse(text);
-if (isNull && text != null) { audit.failedCast(column, text); }
+                if (isNull && text != null) {
+                    audit.failedCast(column, text);
+                }
             }
             return isNull;
         }
@@ -108,7 +112,9 @@ if (isNull && text != null) { audit.failedCast(column, text); }
             if (kind == Kind.LONG) {
                 return keepWhole(LoadedNumbers.toLong(text));
             }
-            return kind == Kind.DOUBLE ? keepFloating(LoadedNumbers.toDouble(text)) : keepFloating(LoadedNumbers.toFloat(text));
+            return kind == Kind.DOUBLE
+                    ? keepFloating(LoadedNumbers.toDouble(text))
+                    : keepFloating(LoadedNumbers.toFloat(text));
         }
 
         private boolean keepWhole(@Nullable Number value) {

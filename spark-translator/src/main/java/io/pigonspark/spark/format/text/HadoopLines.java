@@ -1,9 +1,10 @@
 package io.pigonspark.spark.format.text;
 
-import org.apache.hadoop.conf.Configuration;
-import java.io.IOException;
-import io.pigonspark.spark.format.Splits;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pigonspark.spark.format.Splits;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
@@ -21,7 +22,9 @@ final class HadoopLines implements Lines.Source {
     HadoopLines(Splits.Piece piece, Configuration hadoop) throws IOException {
         String delimiter = hadoop.get(RECORD_DELIMITER);
         reader = new LineRecordReader(delimiter == null ? null : delimiter.getBytes(UTF_8));
-        reader.initialize(new FileSplit(new Path(piece.file()), piece.start(), piece.length(), null), new TaskAttemptContextImpl(hadoop, new TaskAttemptID()));
+        reader.initialize(
+                new FileSplit(new Path(piece.file()), piece.start(), piece.length(), null),
+                new TaskAttemptContextImpl(hadoop, new TaskAttemptID()));
     }
 
     @Override

@@ -1,9 +1,10 @@
 package io.pigonspark.spark.format.text;
 
-import org.apache.spark.unsafe.types.UTF8String;
-import java.util.Arrays;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
+import org.apache.spark.unsafe.types.UTF8String;
+
 /** A batch of lines in one buffer, which the next batch reuses. */
 final class Lines {
     static final int MOST = 2048;
@@ -22,8 +23,6 @@ final class Lines {
     /** Tells one batch from the next. */
     long number;
 
-
-
     /** Where the lines of one piece of a file come from. */
     interface Source extends Closeable {
         /** Replaces the batch with the next, which is empty at the end. */
@@ -34,11 +33,11 @@ final class Lines {
         return bytes.length - PADDING;
     }
 
-    UTF8String text(int line) { return UTF8String.fromBytes(bytes, starts[line], ends[line] - starts[line]); }
+    UTF8String text(int line) {
+        return UTF8String.fromBytes(bytes, starts[line], ends[line] - starts[line]);
+    }
 
-
-
-void add(int start, int end) {
+    void add(int start, int end) {
         starts[count] = start;
         ends[count++] = end;
     }

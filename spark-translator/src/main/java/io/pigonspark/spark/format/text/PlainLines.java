@@ -1,8 +1,9 @@
 package io.pigonspark.spark.format.text;
 
-import java.util.Arrays;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
+
 /**
  * The lines of a stretch of an uncompressed file, ended by LF, CRLF or a lone CR. As in Hadoop, a stretch owns the lines
  * that begin after its first byte and no later than just past its last.
@@ -44,15 +45,18 @@ final class PlainLines implements Lines.Source {
                 continue;
             }
             if (!skipsFirst) {
-                lines.add(offset + position == 0 && startsWithMark(bytes, end) ? BYTE_ORDER_MARK.length : position, end);
+                lines.add(
+                        offset + position == 0 && startsWithMark(bytes, end) ? BYTE_ORDER_MARK.length : position, end);
             }
             skipsFirst = false;
-            position = Math.min(limit, end + 1 < limit && bytes[end] == '\r' && bytes[end + 1] == '\n' ? end + 2 : end + 1);
+            position = Math.min(
+                    limit, end + 1 < limit && bytes[end] == '\r' && bytes[end + 1] == '\n' ? end + 2 : end + 1);
         }
     }
 
     private static boolean startsWithMark(byte[] bytes, int end) {
-        return Arrays.equals(bytes, 0, Math.min(end, BYTE_ORDER_MARK.length), BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length);
+        return Arrays.equals(
+                bytes, 0, Math.min(end, BYTE_ORDER_MARK.length), BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length);
     }
 
     private void readMore(Lines lines) throws IOException {

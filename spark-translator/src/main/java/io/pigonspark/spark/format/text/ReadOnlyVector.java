@@ -1,13 +1,13 @@
 package io.pigonspark.spark.format.text;
 
-import org.apache.spark.sql.types.DataType;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.sql.vectorized.ColumnarMap;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** A view of one column. A subclass overrides the getter of its own type, which is the only one that Spark calls. */
 abstract class ReadOnlyVector extends ColumnVector {

@@ -1,27 +1,20 @@
 package io.pigonspark.spark.format.text;
 
 import io.pigonspark.planner.plan.Relation;
-import java.util.Arrays;
-import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.Dataset;
-import org.apache.hadoop.fs.FileStatus;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
 import io.pigonspark.spark.format.Loader;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
-import java.util.regex.Pattern;
-import org.apache.spark.sql.Row;
-import org.apache.spark.util.SerializableConfiguration;
-import io.pigonspark.spark.session.Session;
-import java.util.Set;
-import io.pigonspark.spark.value.SparkTypes;
 import io.pigonspark.spark.format.Splits;
-import org.apache.spark.sql.types.StructType;
-import java.io.UncheckedIOException;
+import io.pigonspark.spark.session.Session;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.connector.catalog.SupportsRead;
 import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.read.Batch;
@@ -32,7 +25,9 @@ import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.connector.read.SupportsReportStatistics;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.apache.spark.util.SerializableConfiguration;
 
 /** Text files as a table of Spark's DataSource V2. */
 final class TextInput implements Loader.Input {
@@ -44,7 +39,6 @@ final class TextInput implements Loader.Input {
     private final String name;
     private final List<FileStatus> files;
     private final TextOptions options;
-    
 
     TextInput(String name, List<FileStatus> files, TextOptions options) {
         this.name = name;
@@ -52,16 +46,20 @@ final class TextInput implements Loader.Input {
         this.options = options;
     }
 
-    
-
     @Override
     public long bytes() {
-        return files.stream().mapToLong(file -> file.getLen() * (COMPRESSED.matcher(file.getPath().getName()).matches() ? EXPANSION : 1)).sum();
+        return files.stream()
+                .mapToLong(file -> file.getLen()
+                        * (COMPRESSED.matcher(file.getPath().getName()).matches() ? EXPANSION : 1))
+                .sum();
     }
 
-    @Override public Dataset<Row> read(Session session, Relation.Load load, Map<String, Loader.Column> columns) throws IOException {
-return session.table(new Table(Splits.plan(session, files), columns, session.hadoop(), Audit.of(session, load, name, options)));
-}
+    @Override
+    public Dataset<Row> read(Session session, Relation.Load load, Map<String, Loader.Column> columns)
+            throws IOException {
+        return session.table(new Table(
+                Splits.plan(session, files), columns, session.hadoop(), Audit.of(session, load, name, options)));
+    }
 
     private final class Table implements SupportsRead {
         private final List<Splits.Task> tasks;
@@ -69,7 +67,11 @@ return session.table(new Table(Splits.plan(session, files), columns, session.had
         private final Broadcast<SerializableConfiguration> hadoop;
         private final Audit audit;
 
-        Table(List<Splits.Task> tasks, Map<String, Loader.Column> columns, Broadcast<SerializableConfiguration> hadoop, Audit audit) {
+        Table(
+                List<Splits.Task> tasks,
+                Map<String, Loader.Column> columns,
+                Broadcast<SerializableConfiguration> hadoop,
+                Audit audit) {
             this.tasks = tasks;
             this.columns = columns;
             this.hadoop = hadoop;
@@ -139,7 +141,11 @@ return session.table(new Table(Splits.plan(session, files), columns, session.had
 
         @Override
         public PartitionReaderFactory createReaderFactory() {
-            return new TextReader.Factory(options, Arrays.stream(schema.fieldNames()).map(table.columns::get).toList(), table.hadoop, table.audit);
+            return new TextReader.Factory(
+                    options,
+                    Arrays.stream(schema.fieldNames()).map(table.columns::get).toList(),
+                    table.hadoop,
+                    table.audit);
         }
 
         @Override

@@ -1,23 +1,24 @@
 package io.pigonspark.spark.format.text;
 
-import io.pigonspark.planner.types.Field;
-import io.pigonspark.spark.format.InputFiles;
-import io.pigonspark.spark.format.Loader;
 import io.pigonspark.parser.syntax.Location;
-import java.util.Optional;
+import io.pigonspark.planner.types.Field;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
-import io.pigonspark.spark.format.SchemaFile;
-import java.util.Set;
-import io.pigonspark.spark.session.Settings;
-import java.util.stream.Stream;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.format.InputFiles;
+import io.pigonspark.spark.format.Loader;
+import io.pigonspark.spark.format.SchemaFile;
+import io.pigonspark.spark.session.Settings;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /** LOAD with PigStorage or TextLoader. */
 public final class TextLoad implements Loader {
-    private static final Set<Type> NUMBERS = Set.of(ScalarType.INT, ScalarType.LONG, ScalarType.FLOAT, ScalarType.DOUBLE);
+    private static final Set<Type> NUMBERS =
+            Set.of(ScalarType.INT, ScalarType.LONG, ScalarType.FLOAT, ScalarType.DOUBLE);
 
     private final Settings settings;
     private final Location location;
@@ -31,9 +32,13 @@ public final class TextLoad implements Loader {
         this.files = new InputFiles(settings, location);
     }
 
-    @Override public String location() { return location.path(); }
+    @Override
+    public String location() {
+        return location.path();
+    }
 
-@Override public Untyped untyped() {
+    @Override
+    public Untyped untyped() {
         return options.wholeLines() ? new Untyped.LoaderBytes(Untyped.Caster.LINES) : Untyped.TEXT;
     }
 
@@ -49,8 +54,13 @@ public final class TextLoad implements Loader {
     }
 
     private Schema tagged(Schema stored) {
-        String tag = options.has(TextOptions.Flag.TAG_FILE) ? "INPUT_FILE_NAME" : options.has(TextOptions.Flag.TAG_PATH) ? "INPUT_FILE_PATH" : null;
-        return tag == null ? stored : Schema.of(Stream.concat(Stream.of(new Field(tag, ScalarType.CHARARRAY)), stored.fields().stream()).toList());
+        String tag = options.has(TextOptions.Flag.TAG_FILE)
+                ? "INPUT_FILE_NAME"
+                : options.has(TextOptions.Flag.TAG_PATH) ? "INPUT_FILE_PATH" : null;
+        return tag == null
+                ? stored
+                : Schema.of(Stream.concat(Stream.of(new Field(tag, ScalarType.CHARARRAY)), stored.fields().stream())
+                        .toList());
     }
 
     @Override
@@ -58,9 +68,13 @@ public final class TextLoad implements Loader {
         return type == ScalarType.CHARARRAY || (!options.wholeLines() && NUMBERS.contains(type));
     }
 
-    @Override public boolean dependsOn(Path output) { return files.overlap(output); }
+    @Override
+    public boolean dependsOn(Path output) {
+        return files.overlap(output);
+    }
 
-@Override public Input open() {
+    @Override
+    public Input open() {
         return new TextInput(location.path(), files.list(), options);
     }
 }

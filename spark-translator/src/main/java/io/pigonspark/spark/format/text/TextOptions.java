@@ -1,15 +1,16 @@
 package io.pigonspark.spark.format.text;
 
-import java.util.EnumSet;
 import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.FunctionSpec;
+import java.io.Serializable;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import io.pigonspark.parser.source.ScriptError;
-import java.io.Serializable;
-import java.util.Set;
-import io.pigonspark.parser.source.Span;
+
 /**
  * The arguments of PigStorage, or TextLoader's lack of them.
  *
@@ -18,7 +19,7 @@ import io.pigonspark.parser.source.Span;
 public record TextOptions(boolean wholeLines, byte delimiter, Set<Flag> flags) implements Serializable {
     public static final TextOptions LINES = new TextOptions(true, (byte) 0, Set.of(Flag.NO_SCHEMA));
 
-private static final Pattern CODED = Pattern.compile("\\\\(?:t.*|x(\\p{XDigit}{1,4})|u(\\d{1,5}))");
+    private static final Pattern CODED = Pattern.compile("\\\\(?:t.*|x(\\p{XDigit}{1,4})|u(\\d{1,5}))");
 
     /** PigStorage's options. */
     public enum Flag {
@@ -31,7 +32,11 @@ private static final Pattern CODED = Pattern.compile("\\\\(?:t.*|x(\\p{XDigit}{1
 
     public static TextOptions textLoader(FunctionSpec spec) {
         if (!spec.arguments().isEmpty()) {
-            throw new ScriptError(ErrorCode.ARGUMENT, spec.span(), "TextLoader takes no arguments", "to split lines at a delimiter, use PigStorage");
+            throw new ScriptError(
+                    ErrorCode.ARGUMENT,
+                    spec.span(),
+                    "TextLoader takes no arguments",
+                    "to split lines at a delimiter, use PigStorage");
         }
         return LINES;
     }
@@ -39,10 +44,16 @@ private static final Pattern CODED = Pattern.compile("\\\\(?:t.*|x(\\p{XDigit}{1
     public static TextOptions pigStorage(FunctionSpec spec) {
         List<String> arguments = spec.arguments();
         if (arguments.size() > 2) {
-            throw new ScriptError(ErrorCode.ARGUMENT, spec.span(), "PigStorage takes a delimiter and one string of options", "for example: PigStorage(',', '-schema -tagFile')");
+            throw new ScriptError(
+                    ErrorCode.ARGUMENT,
+                    spec.span(),
+                    "PigStorage takes a delimiter and one string of options",
+                    "for example: PigStorage(',', '-schema -tagFile')");
         }
         return new TextOptions(
-                false, arguments.isEmpty() ? (byte) '\t' : delimiter(arguments.get(0), spec.span()), arguments.size() < 2 ? Set.of() : flags(arguments.get(1), spec.span()));
+                false,
+                arguments.isEmpty() ? (byte) '\t' : delimiter(arguments.get(0), spec.span()),
+                arguments.size() < 2 ? Set.of() : flags(arguments.get(1), spec.span()));
     }
 
     boolean has(Flag flag) {
@@ -57,22 +68,35 @@ private static final Pattern CODED = Pattern.compile("\\\\(?:t.*|x(\\p{XDigit}{1
         Matcher coded = CODED.matcher(text);
         if (!coded.matches()) {
             throw new ScriptError(
-                    ErrorCode.ARGUMENT, span, "PigStorage's delimiter is one character, not '" + text + "'", "for a longer one, load with TextLoader and use STRSPLIT");
+                    ErrorCode.ARGUMENT,
+                    span,
+                    "PigStorage's delimiter is one character, not '" + text + "'",
+                    "for a longer one, load with TextLoader and use STRSPLIT");
         }
-        return (byte) (coded.group(1) != null ? Integer.parseInt(coded.group(1), 16) : coded.group(2) != null ? Integer.parseInt(coded.group(2)) : '\t');
+        return (byte)
+                (coded.group(1) != null
+                        ? Integer.parseInt(coded.group(1), 16)
+                        : coded.group(2) != null ? Integer.parseInt(coded.group(2)) : '\t');
     }
 
     private static Set<Flag> flags(String text, Span span) {
         Set<Flag> flags = EnumSet.noneOf(Flag.class);
-        for (Matcher option = Pattern.compile("(?<!\\S)--?(\\w+)(?:[= ]+(\\w+))?").matcher(text); option.find(); ) {
+        for (Matcher option =
+                        Pattern.compile("(?<!\\S)--?(\\w+)(?:[= ]+(\\w+))?").matcher(text);
+                option.find(); ) {
             switch (option.group(1)) {
                 case "schema" -> flags.add(Flag.SCHEMA);
                 case "noschema" -> flags.add(Flag.NO_SCHEMA);
                 case "tagFile", "tagsource" -> flags.add(Flag.TAG_FILE);
                 case "tagPath" -> flags.add(Flag.TAG_PATH);
-                case "overwrite" -> flags.addAll("true".equalsIgnoreCase(option.group(2)) ? Set.of(Flag.OVERWRITE) : Set.of());
-                default -> throw new ScriptError(
-                        ErrorCode.ARGUMENT, span, "PigStorage has no option -" + option.group(1), "its options are -schema, -noschema, -tagFile, -tagPath and -overwrite true");
+                case "overwrite" ->
+                    flags.addAll("true".equalsIgnoreCase(option.group(2)) ? Set.of(Flag.OVERWRITE) : Set.of());
+                default ->
+                    throw new ScriptError(
+                            ErrorCode.ARGUMENT,
+                            span,
+                            "PigStorage has no option -" + option.group(1),
+                            "its options are -schema, -noschema, -tagFile, -tagPath and -overwrite true");
             }
         }
         return flags;

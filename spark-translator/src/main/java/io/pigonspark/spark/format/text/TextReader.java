@@ -1,35 +1,33 @@
 package io.pigonspark.spark.format.text;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.spark.findings.Findings;
-import org.apache.spark.broadcast.Broadcast;
+import io.pigonspark.spark.format.Loader;
+import io.pigonspark.spark.format.Splits;
 import io.pigonspark.spark.session.Causes;
-import org.apache.hadoop.conf.Configuration;
 import io.pigonspark.spark.value.DataError;
 import java.io.IOException;
-import org.apache.spark.sql.catalyst.InternalRow;
 import java.util.Iterator;
 import java.util.List;
-import io.pigonspark.spark.format.Loader;
-import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
-import org.apache.spark.util.SerializableConfiguration;
-import io.pigonspark.planner.plan.Source;
-import io.pigonspark.spark.format.Splits;
-import org.apache.spark.unsafe.types.UTF8String;
-import static java.util.Objects.requireNonNull;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
-
+import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one task's pieces of files, a batch of lines at a time. */
 final class TextReader implements PartitionReader<ColumnarBatch> {
     private final Factory factory;
-    
+
     private final Iterator<Splits.Piece> pieces;
     private final Lines lines = new Lines();
     private final FieldIndex fields;
@@ -38,9 +36,8 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
     private Lines.@Nullable Source source;
     private long records;
 
-    
-
-    record Factory(TextOptions options, List<Loader.Column> columns, Broadcast<SerializableConfiguration> hadoop, Audit audit)
+    record Factory(
+            TextOptions options, List<Loader.Column> columns, Broadcast<SerializableConfiguration> hadoop, Audit audit)
             implements PartitionReaderFactory {
         @Override
         public boolean supportColumnarReads(InputPartition partition) {
@@ -60,11 +57,18 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
 
     private TextReader(Factory factory, Splits.Task task) {
         this.factory = factory;
-        
+
         this.pieces = task.pieces().iterator();
-        int width = 1 + factory.columns.stream().mapToInt(Loader.Column::position).filter(position -> position < FieldVectors.MOST_INDEXED).max().orElse(-1);
+        int width = 1
+                + factory.columns.stream()
+                        .mapToInt(Loader.Column::position)
+                        .filter(position -> position < FieldVectors.MOST_INDEXED)
+                        .max()
+                        .orElse(-1);
         this.fields = new FieldIndex(lines, factory.options, width);
-        this.batch = new ColumnarBatch(factory.columns.stream().map(column -> FieldVectors.of(column, lines, fields, factory.audit)).toArray(ColumnVector[]::new));
+        this.batch = new ColumnarBatch(factory.columns.stream()
+                .map(column -> FieldVectors.of(column, lines, fields, factory.audit))
+                .toArray(ColumnVector[]::new));
     }
 
     @Override
@@ -72,16 +76,15 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
         try {
             while (source != null || pieces.hasNext()) {
                 boolean beginsPiece = source == null;
-if (source == null) {
-piece = pieces.next();
+                if (source == null) {
+                    piece = pieces.next();
                     source = open(piece);
-
                 }
                 source.fill(lines);
                 if (lines.count > 0) {
                     lines.number++;
                     fields.index();
-audit(beginsPiece ? piece : null);
+                    audit(beginsPiece ? piece : null);
                     batch.setNumRows(lines.count);
                     records += lines.count;
                     return true;
@@ -91,25 +94,33 @@ audit(beginsPiece ? piece : null);
             }
             return false;
         } catch (IOException e) {
-            throw new DataError("cannot read " + new Path(requireNonNull(piece).file()) + ": " + Causes.describe(e), null);
+            throw new DataError(
+                    "cannot read " + new Path(requireNonNull(piece).file()) + ": " + Causes.describe(e), null);
         }
     }
 
     private void audit(Splits.@Nullable Piece begun) {
-Audit audit = factory.audit;
-if (begun != null) { audit.pieceBegins(new Path(begun.file()).toString(), begun.start() == 0 ? lines.text(0) : UTF8String.EMPTY_UTF8); }
-int declared = audit.fields().size();
-for (int line = 0; line < lines.count && declared > 0; line++) {
-int width = fields.width(line);
-if (width != declared) { audit.otherWidth(lines, line, width); }
-}
-}
+        Audit audit = factory.audit;
+        if (begun != null) {
+            audit.pieceBegins(
+                    new Path(begun.file()).toString(), begun.start() == 0 ? lines.text(0) : UTF8String.EMPTY_UTF8);
+        }
+        int declared = audit.fields().size();
+        for (int line = 0; line < lines.count && declared > 0; line++) {
+            int width = fields.width(line);
+            if (width != declared) {
+                audit.otherWidth(lines, line, width);
+            }
+        }
+    }
 
-private Lines.Source open(Splits.Piece next) throws IOException {
+    private Lines.Source open(Splits.Piece next) throws IOException {
         Path file = new Path(next.file());
-        String tag = factory.options.has(TextOptions.Flag.TAG_FILE) ? file.getName() : factory.options.has(TextOptions.Flag.TAG_PATH) ? file.toString() : null;
-        
-fields.tagWith(UTF8String.fromString(tag));
+        String tag = factory.options.has(TextOptions.Flag.TAG_FILE)
+                ? file.getName()
+                : factory.options.has(TextOptions.Flag.TAG_PATH) ? file.toString() : null;
+
+        fields.tagWith(UTF8String.fromString(tag));
         Configuration hadoop = factory.hadoop.value().value();
         if (next.compressed() || hadoop.get(HadoopLines.RECORD_DELIMITER) != null) {
             return new HadoopLines(next, hadoop);
@@ -127,7 +138,7 @@ fields.tagWith(UTF8String.fromString(tag));
     @Override
     public void close() throws IOException {
         factory.audit.read(records);
-Findings.doneReading();
+        Findings.doneReading();
         if (source != null) {
             source.close();
         }

@@ -1,28 +1,28 @@
 package io.pigonspark.spark.format.text;
 
-import io.pigonspark.spark.value.ByteSink;
-import org.apache.hadoop.conf.Configuration;
-import java.util.function.Consumer;
 import io.pigonspark.parser.source.ErrorCode;
-import java.io.IOException;
-import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
-import io.pigonspark.parser.syntax.Location;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.spark.format.OutputFolder;
-import java.io.OutputStream;
-import io.pigonspark.planner.types.Schema;
-import io.pigonspark.spark.format.SchemaFile;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.syntax.Location;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.spark.format.OutputFolder;
+import io.pigonspark.spark.format.SchemaFile;
+import io.pigonspark.spark.format.Storer;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
-import io.pigonspark.spark.format.Storer;
+import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.value.TextFormatter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
 
 /** STORE with PigStorage. */
 public final class TextStore implements Storer {
@@ -51,14 +51,18 @@ public final class TextStore implements Storer {
         String codec = codec();
         if (codec != null && new CompressionCodecFactory(settings.hadoop()).getCodecByName(codec) == null) {
             throw new ScriptError(
-                    ErrorCode.OUTPUT, location.span(), "there is no compression codec '" + codec + "'",
+                    ErrorCode.OUTPUT,
+                    location.span(),
+                    "there is no compression codec '" + codec + "'",
                     "set output.compression.codec to a class such as org.apache.hadoop.io.compress.GzipCodec");
         }
     }
 
     @Override
-    public long store(Session session, JavaRDD<InternalRow> rows, Schema schema, OutputFolder.Parts parts) throws IOException {
-        Map<String, byte[]> sidecars = options.has(TextOptions.Flag.SCHEMA) ? SchemaFile.contents(schema, options.delimiter()) : Map.of();
+    public long store(Session session, JavaRDD<InternalRow> rows, Schema schema, OutputFolder.Parts parts)
+            throws IOException {
+        Map<String, byte[]> sidecars =
+                options.has(TextOptions.Flag.SCHEMA) ? SchemaFile.contents(schema, options.delimiter()) : Map.of();
         return folder.write(session, rows, parts, new Writer(schema, options.delimiter(), codec()), sidecars);
     }
 
@@ -75,10 +79,12 @@ public final class TextStore implements Storer {
         return null;
     }
 
-    private record Writer(Schema schema, byte delimiter, @Nullable String codecName) implements OutputFolder.PartWriter {
+    private record Writer(
+            Schema schema, byte delimiter, @Nullable String codecName) implements OutputFolder.PartWriter {
         @Override
         public long write(Iterator<InternalRow> rows, Path name, Configuration hadoop) throws IOException {
-            CompressionCodec codec = codecName == null ? null : new CompressionCodecFactory(hadoop).getCodecByName(codecName);
+            CompressionCodec codec =
+                    codecName == null ? null : new CompressionCodecFactory(hadoop).getCodecByName(codecName);
             Path file = codec == null ? name : name.suffix(codec.getDefaultExtension());
             ByteSink buffer = new ByteSink();
             Consumer<InternalRow> format = new TextFormatter(buffer, false).row(schema, delimiter);

@@ -1,20 +1,21 @@
 package io.pigonspark.spark.format.text;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import net.jqwik.api.ForAll;
-import java.io.IOException;
-import java.util.List;
-import java.util.Objects;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 class LinesTest {
     @Provide
@@ -23,7 +24,8 @@ class LinesTest {
     }
 
     @Property(seed = "1")
-    void noSplitBoundaryChangesTheLines(@ForAll("texts") String text, @ForAll @IntRange(min = 1, max = 40) int splitBytes) throws IOException {
+    void noSplitBoundaryChangesTheLines(
+            @ForAll("texts") String text, @ForAll @IntRange(min = 1, max = 40) int splitBytes) throws IOException {
         byte[] file = text.getBytes(UTF_8);
         List<List<String>> rows = new ArrayList<>();
         for (int start = 0; start < file.length; start += splitBytes) {
@@ -46,13 +48,20 @@ class LinesTest {
         Lines lines = new Lines();
         FieldIndex fields = new FieldIndex(lines, new TextOptions(false, (byte) '\t', Set.of()), 3);
         List<List<String>> rows = new ArrayList<>();
-        try (Lines.Source source = new PlainLines(new ByteArrayInputStream(file, start, file.length - start), start, length)) {
+        try (Lines.Source source =
+                new PlainLines(new ByteArrayInputStream(file, start, file.length - start), start, length)) {
             for (source.fill(lines); lines.count > 0; source.fill(lines)) {
                 fields.index();
                 for (int line = 0; line < lines.count; line++) {
-                    List<String> row = fields.all(line).stream().map(field -> Objects.toString(field, "")).toList();
+                    List<String> row = fields.all(line).stream()
+                            .map(field -> Objects.toString(field, ""))
+                            .toList();
                     for (int field = 0; field < 3; field++) {
-                        assertEquals(field < row.size() ? row.get(field) : "", fields.has(line, field) ? fields.get(line, field).toString() : "");
+                        assertEquals(
+                                field < row.size() ? row.get(field) : "",
+                                fields.has(line, field)
+                                        ? fields.get(line, field).toString()
+                                        : "");
                     }
                     rows.add(row);
                 }
