@@ -63,7 +63,8 @@ final class Comparison {
     /** Sorts the members of each bracket whose opening character is in {@code unordered}. */
     private static String sortMembers(String row, String unordered) {
         Deque<Bracket> open = new ArrayDeque<>(List.of(new Bracket("", new ArrayList<>(List.of("")))));
-        for (char character : row.toCharArray()) {
+        for (int i = 0; i < row.length(); i++) {
+            char character = row.charAt(i);
             Bracket inner = open.getLast();
             if ("({[".indexOf(character) >= 0) {
                 open.addLast(new Bracket(String.valueOf(character), new ArrayList<>(List.of(""))));

@@ -3,7 +3,7 @@ package io.pigonspark.planner.types;
 import java.io.Serializable;
 
 /** A declared type, which DESCRIBE prints and Pig's rules use, together with the way its values are held. */
-public sealed interface Type extends Serializable permits ScalarType, Loose, Untyped, TupleType, BagType, MapType {
+public sealed interface Type extends Serializable permits ScalarType, Loose, Bytearray, TupleType, BagType, MapType {
     Kind kind();
 
     /** This type without names and declarations. Two types with one representation hold their values alike. */

@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.List;
 
 /** {@code bytearray}, Pig's word for "unknown", in each of the forms that its values can take. */
-public sealed interface Untyped extends Type {
+public sealed interface Untyped extends Bytearray {
     Untyped DYNAMIC = new Dynamic();
     Untyped NULL = new Null();
     Untyped TEXT = new LoaderBytes(Caster.TEXT);
@@ -13,7 +13,12 @@ public sealed interface Untyped extends Type {
     record LoaderBytes(Caster caster) implements Untyped {}
 
     /** Values of one type that Pig does not declare, such as the chararrays from STRSPLIT. */
-    record Known(Type type) implements Untyped {}
+    record Known(Type type) implements Untyped {
+        @Override
+        public Type representation() {
+            return type.representation();
+        }
+    }
 
     /** Values that each carry their own type. */
     record Dynamic() implements Untyped {}
@@ -39,15 +44,5 @@ public sealed interface Untyped extends Type {
         List<? extends Type> present =
                 types.stream().filter(type -> !type.equals(NULL)).toList();
         return present.stream().map(Type::representation).distinct().count() == 1 ? of(present.get(0)) : DYNAMIC;
-    }
-
-    @Override
-    default Kind kind() {
-        return Kind.BYTEARRAY;
-    }
-
-    @Override
-    default Type representation() {
-        return this instanceof Known known ? known.type().representation() : this;
     }
 }

@@ -77,7 +77,7 @@ public final class TextKernels {
 
         /** TRIM takes control characters too, but LTRIM and RTRIM only spaces. */
         private boolean isBlank(byte character) {
-            return left && right ? character >= 0 && character <= ' ' : character == ' ';
+            return (left && right) ? (character >= 0 && character <= ' ') : character == ' ';
         }
     }
 

@@ -125,6 +125,6 @@ public final class Arithmetic {
     }
 
     private static DataError moduloByZero(Object dividend) {
-        return new DataError("modulo by zero: " + dividend + " % 0", "guard it: (divisor == 0 ? null : x % divisor)");
+        return new DataError("modulo by zero: " + dividend + " % 0", "guard it: (y == 0 ? null : x % y)");
     }
 }

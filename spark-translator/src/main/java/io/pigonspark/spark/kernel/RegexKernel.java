@@ -38,7 +38,7 @@ public abstract class RegexKernel extends Kernel {
     /** MATCHES, which must cover the whole text. */
     public static final class Matches extends RegexKernel {
         public @Nullable Boolean invoke(@Nullable UTF8String text, @Nullable UTF8String pattern) {
-            return text == null || pattern == null
+            return (text == null || pattern == null)
                     ? null
                     : matcher(pattern, text).matches();
         }

@@ -129,7 +129,7 @@ public final class Batch implements AutoCloseable {
         return run(output, statement, (steps, plan, bytes) -> {
             List<Relation> statements = Illustration.statements(plan);
             Translator tracing = new Translator(statements, 0, true);
-            Map<Relation, List<Formula.Slot>> columns = new IdentityHashMap<>();
+            IdentityHashMap<Relation, List<Formula.Slot>> columns = new IdentityHashMap<>();
             for (Relation step : statements) {
                 Lowered rows = tracing.lower(step);
                 columns.put(
@@ -138,7 +138,7 @@ public final class Batch implements AutoCloseable {
                                 .toList());
                 demand.need(rows.step(), columns.get(step));
             }
-            Map<Relation, JavaRDD<InternalRow>> rows = new IdentityHashMap<>();
+            IdentityHashMap<Relation, JavaRDD<InternalRow>> rows = new IdentityHashMap<>();
             statements.forEach(
                     step -> rows.put(step, steps.rows(tracing.lower(step).step(), requireNonNull(columns.get(step)))));
             return new Illustration(rows::get).of(statements);

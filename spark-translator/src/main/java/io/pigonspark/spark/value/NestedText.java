@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * it wants, and gives null only if the text ends first.
  */
 final class NestedText {
-    private static final Malformed MALFORMED = new Malformed();
+
     private static final String OPENING = "([{";
     private static final String CLOSING = ")]}";
 
@@ -47,7 +47,7 @@ final class NestedText {
 
         int next() {
             if (position == text.numBytes()) {
-                throw MALFORMED;
+                throw new Malformed();
             }
             last = Texts.byteAt(text, position++);
             return last;
@@ -79,7 +79,7 @@ final class NestedText {
                     if (open != null && !outside && open.charAt(open.length() - 1) == character) {
                         open.setLength(open.length() - 1);
                     } else if (outside || end == ')') {
-                        throw MALFORMED;
+                        throw new Malformed();
                     }
                 }
             }
@@ -188,7 +188,7 @@ final class NestedText {
                 do {
                     UTF8String key = text.through('#', '#');
                     if (key.numBytes() == 0) {
-                        throw MALFORMED;
+                        throw new Malformed();
                     }
                     UTF8String value = text.throughValue(']');
                     map.put(Texts.decode(key), value.numBytes() == 0 ? null : cast.apply(value));

@@ -99,14 +99,14 @@ public final class Tagged {
     /** The inverse of {@link #parts}. */
     public static byte[] ofParts(Kind kind, List<byte[]> parts) {
         ByteSink out = new ByteSink();
-        out.add(kind.ordinal());
+        out.add(tag(kind));
         parts.forEach(part -> addPart(part, out));
         return out.toArray();
     }
 
     private static byte[] join(Kind kind, ArrayData members) {
         ByteSink out = new ByteSink();
-        out.add(kind.ordinal());
+        out.add(tag(kind));
         for (int i = 0; i < members.numElements(); i++) {
             if (kind == Kind.TUPLE) {
                 addPart(members.isNullAt(i) ? null : members.getBinary(i), out);
@@ -174,6 +174,11 @@ public final class Tagged {
     }
 
     private static ByteBuffer start(Kind kind, int payload) {
-        return ByteBuffer.allocate(1 + payload).put((byte) kind.ordinal());
+        return ByteBuffer.allocate(1 + payload).put(tag(kind));
+    }
+
+    @SuppressWarnings("EnumOrdinal") // Tags never outlive the run that made them.
+    private static byte tag(Kind kind) {
+        return (byte) kind.ordinal();
     }
 }
