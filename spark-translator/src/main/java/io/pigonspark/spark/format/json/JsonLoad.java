@@ -99,7 +99,7 @@ public final class JsonLoad implements Loader {
                                         .getField(SparkTypes.fieldName(
                                                 column.getValue().position()))
                                         .as(column.getKey()))
-                                .toArray(Column[]::new));
+                                .toArray(org.apache.spark.sql.Column[]::new));
             }
         };
     }
