@@ -163,7 +163,8 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
 
     @Override
     public Relation group(Operator.Group group) {
-        return GroupAnalyzer.analyze(this, origin, group);
+        checkPartitioner(group, group.partitioner());
+return GroupAnalyzer.analyze(this, origin, group);
     }
 
     @Override
@@ -173,12 +174,14 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
 
     @Override
     public Relation join(Operator.Join join) {
-        return JoinAnalyzer.join(this, origin, join);
+        checkPartitioner(join, join.partitioner());
+return JoinAnalyzer.join(this, origin, join);
     }
 
     @Override
     public Relation cross(Operator.Cross cross) {
-        return block != null ? block.cross(cross) : JoinAnalyzer.cross(this, origin, cross);
+        checkPartitioner(cross, cross.partitioner());
+return block != null ? block.cross(cross) : JoinAnalyzer.cross(this, origin, cross);
     }
 
     @Override
@@ -188,8 +191,13 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
 
     @Override
     public Relation distinct(Operator.Distinct distinct) {
-        return new Relation.Distinct(origin, input(distinct.input()));
-    }
+        checkPartitioner(distinct, distinct.partitioner());
+return new Relation.Distinct(origin, input(distinct.input())); }
+
+/** Hadoop's default asks only that equal keys share a part file. */
+private static void checkPartitioner(Operator operator, @Nullable String partitioner) {
+if (partitioner != null && !partitioner.equals("org.apache.hadoop.mapreduce.lib.partition.HashPartitioner")) {
+throw ScriptError.unsupported(operator.span(), "PARTITION BY " + partitioner); } }
 
     @Override
     public Relation order(Operator.Order order) {

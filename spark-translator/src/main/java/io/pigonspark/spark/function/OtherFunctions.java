@@ -37,11 +37,7 @@ public final class OtherFunctions {
                         .takes(BOOLEAN)
                         .or(BOOLEAN, CHARARRAY)
                         .means(call -> call.with(
-                                        Expression.apply(
-                                                Operation.COALESCE,
-                                                ScalarType.BOOLEAN,
-                                                call.argument(0),
-                                                new Expression.Constant(true, ScalarType.BOOLEAN)),
+                                        call.argument(0),
                                         call.withDefaults(1, new Expression.Constant("", ScalarType.CHARARRAY))
                                                 .argument(1))
                                 .runEachTime(ScalarType.BOOLEAN, Check::new))
@@ -90,8 +86,9 @@ public final class OtherFunctions {
     }
 
     public static final class Check extends Kernel {
-        public boolean invoke(boolean holds, @Nullable UTF8String message) {
-            if (!holds) {
+        public boolean invoke(@Nullable Boolean holds, @Nullable UTF8String message) {
+if (holds == null) { throw failure("assertion violated, for its condition is null: " + message, "to let nulls pass, begin it with: x IS NULL OR"); }
+if (!holds) {
                 throw failure("assertion violated: " + message, null);
             }
             return true;
