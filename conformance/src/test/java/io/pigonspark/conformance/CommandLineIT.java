@@ -97,7 +97,7 @@ class CommandLineIT {
                 s.pig:2:1: error: modulo by zero: 7 % 0
                   2 | b = FOREACH a GENERATE 7 % (n - 1);
                     | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-                hint: guard it: (divisor == 0 ? null : x % divisor)
+                hint: guard it: (y == 0 ? null : x % y)
                 """, script(LOAD + "b = FOREACH a GENERATE 7 % (n - 1);\nSTORE b INTO 'out';"));
     }
 

@@ -1,10 +1,10 @@
 package io.pigonspark.planner.analysis;
 
-import io.pigonspark.parser.syntax.Term;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.parser.syntax.Term;
 import io.pigonspark.parser.syntax.TypeSyntax;
 import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Operation;
@@ -30,14 +30,16 @@ final class Generator {
     private Generator() {}
 
     /**
- * A value to generate, with its FLATTEN and its AS clause.
- *
- * @param nullFirst whether it is {@code (c ? null : x)}. Pig lays out the row before it has typed that null, so it
- *     checks no names for it, and flattens a null into one field however many are declared.
- */
-record Item(Span span, Named value, boolean flatten, List<TypeSyntax.Member> declared, boolean nullFirst) {
-Item(Span span, Named value, boolean flatten, List<TypeSyntax.Member> declared) { this(span, value, flatten, declared, false); }
-}
+     * A value to generate, with its FLATTEN and its AS clause.
+     *
+     * @param nullFirst whether it is {@code (c ? null : x)}. Pig lays out the row before it has typed that null, so it
+     *     checks no names for it, and flattens a null into one field however many are declared.
+     */
+    record Item(Span span, Named value, boolean flatten, List<TypeSyntax.Member> declared, boolean nullFirst) {
+        Item(Span span, Named value, boolean flatten, List<TypeSyntax.Member> declared) {
+            this(span, value, flatten, declared, false);
+        }
+    }
 
     static List<Item> items(ExpressionAnalyzer expressions, List<Operator.Item> written) {
         List<Item> items = new ArrayList<>();
@@ -47,7 +49,11 @@ Item(Span span, Named value, boolean flatten, List<TypeSyntax.Member> declared) 
                 items.add(new Item(
                         item.span(),
                         values.get(0),
-                        item.flatten() || values.get(0).spread(), item.schema(), item.term() instanceof Term.Conditional choice && choice.whenTrue() instanceof Term.Literal first && first.value() == null));
+                        item.flatten() || values.get(0).spread(),
+                        item.schema(),
+                        item.term() instanceof Term.Conditional choice
+                                && choice.whenTrue() instanceof Term.Literal first
+                                && first.value() == null));
                 continue;
             }
             if (!item.schema().isEmpty()) {
@@ -94,8 +100,11 @@ Item(Span span, Named value, boolean flatten, List<TypeSyntax.Member> declared) 
             } else {
                 row.add(value, fields.get(0));
             }
-            if (!item.nullFirst || !item.declared.isEmpty()) { checkNames(item, fields, names); }
-else if (item.flatten && fields.size() > 1) { row.oneFieldWhereNull(value, fields.size()); }
+            if (!item.nullFirst || !item.declared.isEmpty()) {
+                checkNames(item, fields, names);
+            } else if (item.flatten && fields.size() > 1) {
+                row.oneFieldWhereNull(value, fields.size());
+            }
         }
         return Rows.project(origin, rows, row.tuple());
     }

@@ -164,7 +164,7 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
     @Override
     public Relation group(Operator.Group group) {
         checkPartitioner(group, group.partitioner());
-return GroupAnalyzer.analyze(this, origin, group);
+        return GroupAnalyzer.analyze(this, origin, group);
     }
 
     @Override
@@ -175,13 +175,13 @@ return GroupAnalyzer.analyze(this, origin, group);
     @Override
     public Relation join(Operator.Join join) {
         checkPartitioner(join, join.partitioner());
-return JoinAnalyzer.join(this, origin, join);
+        return JoinAnalyzer.join(this, origin, join);
     }
 
     @Override
     public Relation cross(Operator.Cross cross) {
         checkPartitioner(cross, cross.partitioner());
-return block != null ? block.cross(cross) : JoinAnalyzer.cross(this, origin, cross);
+        return block != null ? block.cross(cross) : JoinAnalyzer.cross(this, origin, cross);
     }
 
     @Override
@@ -192,12 +192,15 @@ return block != null ? block.cross(cross) : JoinAnalyzer.cross(this, origin, cro
     @Override
     public Relation distinct(Operator.Distinct distinct) {
         checkPartitioner(distinct, distinct.partitioner());
-return new Relation.Distinct(origin, input(distinct.input())); }
+        return new Relation.Distinct(origin, input(distinct.input()));
+    }
 
-/** Hadoop's default asks only that equal keys share a part file. */
-private static void checkPartitioner(Operator operator, @Nullable String partitioner) {
-if (partitioner != null && !partitioner.equals("org.apache.hadoop.mapreduce.lib.partition.HashPartitioner")) {
-throw ScriptError.unsupported(operator.span(), "PARTITION BY " + partitioner); } }
+    /** Hadoop's default asks only that equal keys share a part file. */
+    private static void checkPartitioner(Operator operator, @Nullable String partitioner) {
+        if (partitioner != null && !partitioner.equals("org.apache.hadoop.mapreduce.lib.partition.HashPartitioner")) {
+            throw ScriptError.unsupported(operator.span(), "PARTITION BY " + partitioner);
+        }
+    }
 
     @Override
     public Relation order(Operator.Order order) {

@@ -1,10 +1,10 @@
 package io.pigonspark.planner.analysis;
 
-import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Operation;
 import io.pigonspark.planner.plan.Rows;
 import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Untyped;
@@ -54,15 +54,22 @@ final class RowBuilder {
     }
 
     /** Has the last {@code width} fields stored as a single null where the tuple that they came from is null. */
-void oneFieldWhereNull(Expression tuple, int width) {
-  int start = fields.size() - width;
-  if (runs.stream().anyMatch(run -> run.start() >= start)) { return; }
-  Expression oneNull = Rows.openTuple(Untyped.DYNAMIC, List.of(Expression.nullOf(Untyped.DYNAMIC)));
-  runs.add(new Schema.Run(start, width, Untyped.DYNAMIC));
-  runValues.add(Expression.apply(Operation.CONDITIONAL, oneNull.type(), Expression.apply(Operation.IS_NULL, ScalarType.BOOLEAN, tuple), oneNull, Expression.nullOf(oneNull.type())));
-}
+    void oneFieldWhereNull(Expression tuple, int width) {
+        int start = fields.size() - width;
+        if (runs.stream().anyMatch(run -> run.start() >= start)) {
+            return;
+        }
+        Expression oneNull = Rows.openTuple(Untyped.DYNAMIC, List.of(Expression.nullOf(Untyped.DYNAMIC)));
+        runs.add(new Schema.Run(start, width, Untyped.DYNAMIC));
+        runValues.add(Expression.apply(
+                Operation.CONDITIONAL,
+                oneNull.type(),
+                Expression.apply(Operation.IS_NULL, ScalarType.BOOLEAN, tuple),
+                oneNull,
+                Expression.nullOf(oneNull.type())));
+    }
 
-/** In a row without a schema, a null tuple takes the place of one field. */
+    /** In a row without a schema, a null tuple takes the place of one field. */
     private static Expression orOneNull(Expression tuple, Schema schema) {
         Untyped element = Untyped.holding(schema.valueTypes());
         Expression oneNull = Rows.openTuple(element, List.of(Expression.nullOf(element)));

@@ -6,7 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Says in words what a run lost or padded, and names the cause where the counts point to one. */
@@ -26,14 +28,19 @@ public final class Diagnosis {
                         .thenComparing(finding -> finding.topic().event())
                         .thenComparing(finding -> finding.topic().field()))
                 .toList();
-        // Every other symptom follows from this cause, and would mislead.
-        boolean wide = faults.stream().anyMatch(finding -> finding.topic().event() == Finding.Event.UTF16_FILE);
+        // Every other symptom of such a file follows from this cause, and would mislead.
+        Set<String> wideFiles =
+                faults.stream().filter(Diagnosis::isWide).map(Finding::file).collect(Collectors.toSet());
         Stream<String> hints = faults.stream()
-                .filter(finding -> !wide || finding.topic().event() == Finding.Event.UTF16_FILE)
+                .filter(finding -> isWide(finding) || !wideFiles.contains(finding.file()))
                 .flatMap(finding -> cause(finding, findings).stream())
                 .distinct()
                 .map(hint -> "hint: " + hint);
         return Stream.concat(faults.stream().map(Diagnosis::line), hints).toList();
+    }
+
+    private static boolean isWide(Finding finding) {
+        return finding.topic().event() == Finding.Event.UTF16_FILE;
     }
 
     private static String line(Finding finding) {
@@ -58,7 +65,9 @@ public final class Diagnosis {
         boolean quotes = topic.event() != Finding.Event.EMPTY_ROW && topic.event() != Finding.Event.UTF16_FILE;
         String sample = (quotes ? ", such as " + DataError.quote(visible(finding.sample())) : "")
                 + (finding.file().isEmpty() ? "" : " in " + finding.file());
-        return topic.statement() + ": warning: in `" + topic.alias() + "`, " + what + sample;
+        // An inline relation has a numbered alias, which its author would not know.
+        String alias = Character.isDigit(topic.alias().charAt(0)) ? "" : "in `" + topic.alias() + "`, ";
+        return topic.statement() + ": warning: " + alias + what + sample;
     }
 
     private static Optional<String> cause(Finding finding, Collection<Finding> all) {
@@ -75,8 +84,8 @@ public final class Diagnosis {
                     .filter(sample::contains)
                     .max(Comparator.comparingInt(
                             other -> sample.length() - sample.replace(other, "").length()))
-                    .map(other -> "the delimiter looks wrong: load `"
-                            + finding.topic().alias() + "` USING PigStorage('" + visible(other) + "')");
+                    .map(other -> "the delimiter looks wrong: at "
+                            + finding.topic().statement() + ", load USING PigStorage('" + visible(other) + "')");
         }
         if (event == Finding.Event.FAILED_CAST && DECIMAL_COMMA.matcher(sample).matches()) {
             return Optional.of(

@@ -6,7 +6,6 @@ import static io.pigonspark.spark.function.Builtin.builtin;
 
 import io.pigonspark.planner.analysis.Named;
 import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.planner.plan.Operation;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.spark.kernel.Kernel;
 import java.util.List;
@@ -87,8 +86,12 @@ public final class OtherFunctions {
 
     public static final class Check extends Kernel {
         public boolean invoke(@Nullable Boolean holds, @Nullable UTF8String message) {
-if (holds == null) { throw failure("assertion violated, for its condition is null: " + message, "to let nulls pass, begin it with: x IS NULL OR"); }
-if (!holds) {
+            if (holds == null) {
+                throw failure(
+                        "assertion violated, for its condition is null: " + message,
+                        "to let nulls pass, begin it with: x IS NULL OR");
+            }
+            if (!holds) {
                 throw failure("assertion violated: " + message, null);
             }
             return true;

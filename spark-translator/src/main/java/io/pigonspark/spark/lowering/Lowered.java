@@ -45,6 +45,10 @@ public record Lowered(
         return new Lowered(step, columns, positions, order, shuffled, costly);
     }
 
+    Lowered inReducers() {
+        return new Lowered(step, columns, positions, ordering, true, true);
+    }
+
     Lowered costly(boolean isCostly) {
         return new Lowered(step, columns, positions, ordering, shuffled, isCostly);
     }

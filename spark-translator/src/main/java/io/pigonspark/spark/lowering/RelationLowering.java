@@ -202,7 +202,7 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
         return bench.rows()
                 .then(new Step.Limit(limit.origin(), rows, count))
                 .ordered(ordering.inParts(0))
-                .costly(true);
+                .inReducers();
     }
 
     @Override
