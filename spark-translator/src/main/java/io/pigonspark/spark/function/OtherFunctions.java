@@ -6,6 +6,7 @@ import static io.pigonspark.spark.function.Builtin.builtin;
 
 import io.pigonspark.planner.analysis.Named;
 import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Operation;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.spark.kernel.Kernel;
 import java.util.List;
@@ -32,15 +33,19 @@ public final class OtherFunctions {
                         .takes()
                         .named(call -> new Named(call.runEachTime(ScalarType.CHARARRAY, UniqueId::new), "uniqueid"))
                         .example("UniqueID()", "0-0"),
-                builtin("Assert", "True, or it fails the job with the message. It is what ASSERT calls.")
+                builtin("Assert", "What ASSERT calls: true, or on false or null it fails the job with the message.")
                         .takes(BOOLEAN)
                         .or(BOOLEAN, CHARARRAY)
                         .means(call -> call.with(
-                                        call.argument(0),
+                                        Expression.apply(Operation.IS_NULL, ScalarType.BOOLEAN, call.argument(0)),
+                                        Expression.apply(
+                                                Operation.COALESCE,
+                                                ScalarType.BOOLEAN,
+                                                call.argument(0),
+                                                new Expression.Constant(false, ScalarType.BOOLEAN)),
                                         call.withDefaults(1, new Expression.Constant("", ScalarType.CHARARRAY))
                                                 .argument(1))
-                                .runEachTime(ScalarType.BOOLEAN, Check::new))
-                        .example("org.apache.pig.builtin.Assert(true, 'never')", "true"));
+                                .runEachTime(ScalarType.BOOLEAN, Check::new)));
     }
 
     private static Expression random(Invocation call) {
@@ -85,8 +90,8 @@ public final class OtherFunctions {
     }
 
     public static final class Check extends Kernel {
-        public boolean invoke(@Nullable Boolean holds, @Nullable UTF8String message) {
-            if (holds == null) {
+        public boolean invoke(boolean unknown, boolean holds, @Nullable UTF8String message) {
+            if (unknown) {
                 throw failure(
                         "assertion violated, for its condition is null: " + message,
                         "to let nulls pass, begin it with: x IS NULL OR");
