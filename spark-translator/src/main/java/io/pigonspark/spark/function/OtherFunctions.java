@@ -33,16 +33,16 @@ public final class OtherFunctions {
                         .takes()
                         .named(call -> new Named(call.runEachTime(ScalarType.CHARARRAY, UniqueId::new), "uniqueid"))
                         .example("UniqueID()", "0-0"),
-                builtin("Assert", "What ASSERT calls: true, or on false or null it fails the job with the message.")
+                builtin("Assert", "What ASSERT calls: true, or on false it fails the job with the message.")
                         .takes(BOOLEAN)
                         .or(BOOLEAN, CHARARRAY)
                         .means(call -> call.with(
-                                        Expression.apply(Operation.IS_NULL, ScalarType.BOOLEAN, call.argument(0)),
+                                        
                                         Expression.apply(
                                                 Operation.COALESCE,
                                                 ScalarType.BOOLEAN,
                                                 call.argument(0),
-                                                new Expression.Constant(false, ScalarType.BOOLEAN)),
+                                                new Expression.Constant(true, ScalarType.BOOLEAN)),
                                         call.withDefaults(1, new Expression.Constant("", ScalarType.CHARARRAY))
                                                 .argument(1))
                                 .runEachTime(ScalarType.BOOLEAN, Check::new)));
@@ -90,13 +90,7 @@ public final class OtherFunctions {
     }
 
     public static final class Check extends Kernel {
-        public boolean invoke(boolean unknown, boolean holds, @Nullable UTF8String message) {
-            if (unknown) {
-                throw failure(
-                        "assertion violated, for its condition is null: " + message,
-                        "to let nulls pass, begin it with: x IS NULL OR");
-            }
-            if (!holds) {
+        public boolean invoke(boolean holds, @Nullable UTF8String message) { if (!holds) {
                 throw failure("assertion violated: " + message, null);
             }
             return true;
