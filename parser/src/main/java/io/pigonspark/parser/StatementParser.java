@@ -1,5 +1,8 @@
 package io.pigonspark.parser;
 
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import org.antlr.v4.runtime.Token;
 import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.parser.grammar.PigLatinLexer;
@@ -18,7 +21,9 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** Runs the grammar on one statement of a text. */
 final class StatementParser {
-    private final MappedText source;
+    private static final int DEEPEST = 500;
+
+private final MappedText source;
     private final CharStream characters;
 
     StatementParser(MappedText source) {
@@ -30,7 +35,7 @@ final class StatementParser {
 
     StatementContext parseAt(int offset) {
         characters.seek(offset);
-        PigLatinLexer lexer = new PigLatinLexer(characters);
+        PigLatinLexer lexer = new ShallowLexer();
         CommonTokenStream tokens = new CommonTokenStream(lexer);
         PigLatinParser parser = new PigLatinParser(tokens);
         parser.removeErrorListeners();
@@ -50,4 +55,16 @@ final class StatementParser {
             }
         }
     }
+
+/** Refuses brackets so deep that parsing them would take minutes, and running them overflow a stack. */
+private final class ShallowLexer extends PigLatinLexer {
+private int depth;
+
+ShallowLexer() { super(characters); }
+
+@Override public Token nextToken() {
+Token token = super.nextToken();
+depth += switch (token.getText()) { case "(", "[", "{" -> 1; case ")", "]", "}" -> -1; default -> 0; };
+if (depth > DEEPEST) { throw new ScriptError(ErrorCode.SYNTAX, source.span(token.getStartIndex(), token.getStopIndex() + 1), "brackets are nested more than " + DEEPEST + " deep", "split the expression over several statements"); }
+return token; } }
 }
