@@ -37,17 +37,24 @@ class LongScriptsIT {
         assertEquals("(" + each(1000, ",", i -> Integer.toString(2 * i)) + ")\n", printed(row + row, script));
     }
 
-    @Test void aCaseOfAThousandBranches() throws IOException {
-String branches = each(1000, " ", i -> "WHEN " + i + " THEN " + (i == 5 ? "null" : "'v" + i + "'"));
-assertEquals("(V0)\n()\n(V999)\n(OTHER)\n()\n", printed("0\n5\n999\n-1\n\n", "a = LOAD 'in.txt' AS (x:int);\nb = FOREACH a GENERATE UPPER((CASE x " + branches + " ELSE 'other' END));\nDUMP b;"));
-}
+    @Test
+    void aCaseOfAThousandBranches() throws IOException {
+        String branches = each(1000, " ", i -> "WHEN " + i + " THEN " + (i == 5 ? "null" : "'v" + i + "'"));
+        assertEquals(
+                "(V0)\n()\n(V999)\n(OTHER)\n()\n",
+                printed(
+                        "0\n5\n999\n-1\n\n",
+                        "a = LOAD 'in.txt' AS (x:int);\nb = FOREACH a GENERATE UPPER((CASE x " + branches
+                                + " ELSE 'other' END));\nDUMP b;"));
+    }
 
-@Test void bracketsPastTheLimitAreRefused() {
-Product.Run run = Product.run("-c", "-e", "a = FOREACH (LOAD 'x') GENERATE " + "(1 + ".repeat(50_000));
-assertTrue(run.err().contains("brackets are nested more than 500 deep"), run.err());
-}
+    @Test
+    void bracketsPastTheLimitAreRefused() {
+        Product.Run run = Product.run("-c", "-e", "a = FOREACH (LOAD 'x') GENERATE " + "(1 + ".repeat(50_000));
+        assertTrue(run.err().contains("brackets are nested more than 500 deep"), run.err());
+    }
 
-/** Each round reads the one before it twice. Round a ring, every page hands on all of its rank. */
+    /** Each round reads the one before it twice. Round a ring, every page hands on all of its rank. */
     @Test
     void thirtyRoundsOfPageRank() throws IOException {
         String script = """

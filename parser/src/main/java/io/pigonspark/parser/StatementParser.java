@@ -1,14 +1,13 @@
 package io.pigonspark.parser;
 
-import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.parser.source.ScriptError;
-import org.antlr.v4.runtime.Token;
 import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.parser.grammar.PigLatinLexer;
 import io.pigonspark.parser.grammar.PigLatinParser;
 import io.pigonspark.parser.grammar.PigLatinParser.StatementContext;
+import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.MappedText;
+import io.pigonspark.parser.source.ScriptError;
 import java.nio.CharBuffer;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStream;
@@ -16,6 +15,7 @@ import org.antlr.v4.runtime.CodePointBuffer;
 import org.antlr.v4.runtime.CodePointCharStream;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
@@ -23,7 +23,7 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 final class StatementParser {
     private static final int DEEPEST = 500;
 
-private final MappedText source;
+    private final MappedText source;
     private final CharStream characters;
 
     StatementParser(MappedText source) {
@@ -56,15 +56,30 @@ private final MappedText source;
         }
     }
 
-/** Refuses brackets so deep that parsing them would take minutes, and running them overflow a stack. */
-private final class ShallowLexer extends PigLatinLexer {
-private int depth;
+    /** Refuses brackets so deep that parsing them would take minutes, and running them overflow a stack. */
+    private final class ShallowLexer extends PigLatinLexer {
+        private int depth;
 
-ShallowLexer() { super(characters); }
+        ShallowLexer() {
+            super(characters);
+        }
 
-@Override public Token nextToken() {
-Token token = super.nextToken();
-depth += switch (token.getText()) { case "(", "[", "{" -> 1; case ")", "]", "}" -> -1; default -> 0; };
-if (depth > DEEPEST) { throw new ScriptError(ErrorCode.SYNTAX, source.span(token.getStartIndex(), token.getStopIndex() + 1), "brackets are nested more than " + DEEPEST + " deep", "split the expression over several statements"); }
-return token; } }
+        @Override
+        public Token nextToken() {
+            Token token = super.nextToken();
+            depth += switch (token.getText()) {
+                case "(", "[", "{" -> 1;
+                case ")", "]", "}" -> -1;
+                default -> 0;
+            };
+            if (depth > DEEPEST) {
+                throw new ScriptError(
+                        ErrorCode.SYNTAX,
+                        source.span(token.getStartIndex(), token.getStopIndex() + 1),
+                        "brackets are nested more than " + DEEPEST + " deep",
+                        "split the expression over several statements");
+            }
+            return token;
+        }
+    }
 }

@@ -20,6 +20,13 @@ final class SparkStarter implements AutoCloseable {
             "127.0.0.1",
             "spark.driver.host",
             "localhost",
+            // Shuffled rows never leave this machine.
+            "spark.shuffle.compress",
+            "false",
+            "spark.shuffle.checksum.enabled",
+            "false",
+            "spark.shuffle.file.buffer",
+            "256k",
             // A task that runs out of memory is then reported, where it would end the JVM without a word.
             "spark.executor.killOnFatalError.depth",
             "0");

@@ -37,7 +37,6 @@ public final class OtherFunctions {
                         .takes(BOOLEAN)
                         .or(BOOLEAN, CHARARRAY)
                         .means(call -> call.with(
-                                        
                                         Expression.apply(
                                                 Operation.COALESCE,
                                                 ScalarType.BOOLEAN,
@@ -90,7 +89,8 @@ public final class OtherFunctions {
     }
 
     public static final class Check extends Kernel {
-        public boolean invoke(boolean holds, @Nullable UTF8String message) { if (!holds) {
+        public boolean invoke(boolean holds, @Nullable UTF8String message) {
+            if (!holds) {
                 throw failure("assertion violated: " + message, null);
             }
             return true;

@@ -1,6 +1,5 @@
 package io.pigonspark.spark.lowering;
 
-import java.util.stream.Stream;
 import static io.pigonspark.spark.program.SparkFunction.ARRAY;
 import static io.pigonspark.spark.program.SparkFunction.IS_NULL;
 import static io.pigonspark.spark.program.SparkFunction.NOT;
@@ -32,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
@@ -39,7 +39,7 @@ import org.apache.spark.sql.types.DataTypes;
 final class ExpressionLowering implements Expression.Visitor<Formula> {
     private static final int LONGEST_NESTED_CHAIN = 16;
 
-private final Workbench bench;
+    private final Workbench bench;
 
     ExpressionLowering(Workbench bench) {
         this.bench = bench;
@@ -92,8 +92,15 @@ private final Workbench bench;
 
     @Override
     public Formula apply(Expression.Apply apply) {
-List<Expression.Apply> chain = Stream.<Expression>iterate(apply, ExpressionLowering::isConditional, link -> ((Expression.Apply) link).operands().get(2)).map(Expression.Apply.class::cast).toList();
-if (chain.size() > LONGEST_NESTED_CHAIN) { return flatChain(chain); }
+        List<Expression.Apply> chain = Stream.<Expression>iterate(
+                        apply,
+                        ExpressionLowering::isConditional,
+                        link -> ((Expression.Apply) link).operands().get(2))
+                .map(Expression.Apply.class::cast)
+                .toList();
+        if (chain.size() > LONGEST_NESTED_CHAIN) {
+            return flatChain(chain);
+        }
         List<Formula> operands =
                 apply.operands().stream().map(operand -> operand.accept(this)).toList();
         Formula[] all = operands.toArray(Formula[]::new);
@@ -127,24 +134,26 @@ if (chain.size() > LONGEST_NESTED_CHAIN) { return flatChain(chain); }
     }
 
     private static boolean isConditional(Expression expression) {
-return expression instanceof Expression.Apply apply && apply.operation() == Operation.CONDITIONAL; }
+        return expression instanceof Expression.Apply apply && apply.operation() == Operation.CONDITIONAL;
+    }
 
-/**
- * A long CASE would overflow Spark's stack as nested conditionals. Here each branch gives null to pass, or else its
- * value in a struct. A null condition ends the chain with null.
- */
-private Formula flatChain(List<Expression.Apply> chain) {
-List<Formula> branches = new ArrayList<>();
-for (Expression.Apply link : chain) {
-Formula condition = link.operands().get(0).accept(this);
-Formula stops = SparkFunction.COALESCE.of(condition, new Formula.Literal(true, DataTypes.BooleanType));
-branches.add(WHEN.of(stops, STRUCT.of(WHEN.of(condition, link.operands().get(1).accept(this)))));
-}
-branches.add(STRUCT.of(chain.get(chain.size() - 1).operands().get(2).accept(this)));
-return new Formula.StructMember(SparkFunction.COALESCE.of(branches), 0);
-}
+    /**
+     * A long CASE would overflow Spark's stack as nested conditionals. Here each branch gives null to pass, or else its
+     * value in a struct. A null condition ends the chain with null.
+     */
+    private Formula flatChain(List<Expression.Apply> chain) {
+        List<Formula> branches = new ArrayList<>();
+        for (Expression.Apply link : chain) {
+            Formula condition = link.operands().get(0).accept(this);
+            Formula stops = SparkFunction.COALESCE.of(condition, new Formula.Literal(true, DataTypes.BooleanType));
+            branches.add(WHEN.of(
+                    stops, STRUCT.of(WHEN.of(condition, link.operands().get(1).accept(this)))));
+        }
+        branches.add(STRUCT.of(chain.get(chain.size() - 1).operands().get(2).accept(this)));
+        return new Formula.StructMember(SparkFunction.COALESCE.of(branches), 0);
+    }
 
-private static SparkFunction sameName(Expression.Apply apply) {
+    private static SparkFunction sameName(Expression.Apply apply) {
         return SparkFunction.valueOf(apply.operation().name());
     }
 

@@ -213,7 +213,11 @@ public final class Batch implements AutoCloseable {
         }
         return Causes.find(failure, ScriptError.class).orElseGet(() -> {
             LoggerFactory.getLogger(Batch.class).error("{} failed", statement, failure);
-            String hint = Causes.find(failure, OutOfMemoryError.class).isPresent() ? "give Spark more memory" : Causes.find(failure, StackOverflowError.class).isPresent() ? "split the deepest expression over several statements, or simplify the regular expression" : null;
+            String hint = Causes.find(failure, OutOfMemoryError.class).isPresent()
+                    ? "give Spark more memory"
+                    : Causes.find(failure, StackOverflowError.class).isPresent()
+                            ? "split the deepest expression over several statements, or simplify the regular expression"
+                            : null;
             return new ScriptError(ErrorCode.JOB, statement, "the job failed: " + Causes.describe(failure), hint);
         });
     }

@@ -50,6 +50,10 @@ public final class Session implements AutoCloseable {
             "spark.sql.legacy.createEmptyCollectionUsingStringType",
             "false");
 
+    /** A join whose smaller side turns out to fit in memory, partition by partition, needs no sort. */
+    private static final Map<String, String> DEFAULTS =
+            Map.of("spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold", "64m");
+
     private final SparkSession spark;
     private final Findings findings = new Findings();
     private final Settings settings;
@@ -62,7 +66,8 @@ public final class Session implements AutoCloseable {
     public Session(SparkSession caller, Settings settings) {
         this.settings = settings;
         this.spark = caller.newSession();
-        Map<String, String> chosen = new HashMap<>(SparkInternals.settingsOf(caller));
+        Map<String, String> chosen = new HashMap<>(DEFAULTS);
+        chosen.putAll(SparkInternals.settingsOf(caller));
         chosen.putAll(settings.spark());
         chosen.putAll(PINNED);
         chosen.forEach((key, value) -> {

@@ -1,6 +1,5 @@
 package io.pigonspark.spark.format.text;
 
-import io.pigonspark.planner.plan.Source;
 import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.spark.findings.Findings;
