@@ -6,19 +6,17 @@ import io.pigonspark.parser.source.Spelling;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Location;
 import io.pigonspark.planner.analysis.Catalog;
-import io.pigonspark.spark.format.binary.BinaryLoad;
-import io.pigonspark.spark.format.binary.BinaryStore;
-import io.pigonspark.spark.format.json.JsonLoad;
-import io.pigonspark.spark.format.json.JsonStore;
-import io.pigonspark.spark.format.text.TextLoad;
-import io.pigonspark.spark.format.text.TextOptions;
-import io.pigonspark.spark.format.text.TextStore;
 import io.pigonspark.spark.session.Settings;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the loader or storer that a USING clause names. */
 public final class Formats {
+    private static final List<FormatFamily> FAMILIES =
+            List.of(new BasicFormats(), new RecordFormats(), new SparkFormats());
 
     private final Settings settings;
 
@@ -27,36 +25,45 @@ public final class Formats {
     }
 
     public Loader loader(Location location, @Nullable FunctionSpec using) {
-        FunctionSpec spec = using != null ? using : standard(location, "pig.default.load.func");
-        return switch (Catalog.shortName(spec)) {
-            case "PigStorage" -> new TextLoad(settings, location, TextOptions.pigStorage(spec));
-            case "TextLoader" -> new TextLoad(settings, location, TextOptions.textLoader(spec));
-            case "JsonLoader" -> new JsonLoad(settings, location, spec);
-            case "BinStorage" -> new BinaryLoad(settings, location);
-            default -> throw unknown(spec, "loader", List.of("PigStorage", "TextLoader", "JsonLoader", "BinStorage"));
-        };
+        return find(
+                FormatFamily::loaders,
+                "loader",
+                location,
+                using != null ? using : standard(location, "pig.default.load.func"));
     }
 
     public Storer storer(Location location, @Nullable FunctionSpec using) {
-        FunctionSpec spec = using != null ? using : standard(location, "pig.default.store.func");
-        return switch (Catalog.shortName(spec)) {
-            case "PigStorage" -> new TextStore(settings, location, TextOptions.pigStorage(spec));
-            case "JsonStorage" -> new JsonStore(settings, location);
-            case "BinStorage" -> new BinaryStore(settings, location);
-            default -> throw unknown(spec, "storer", List.of("PigStorage", "JsonStorage", "BinStorage"));
-        };
+        return find(
+                FormatFamily::storers,
+                "storer",
+                location,
+                using != null ? using : standard(location, "pig.default.store.func"));
+    }
+
+    private <T> T find(
+            Function<FormatFamily, Map<String, FormatFamily.Binder<T>>> members,
+            String role,
+            Location location,
+            FunctionSpec spec) {
+        Map<String, FormatFamily.Binder<T>> known = new TreeMap<>();
+        FAMILIES.forEach(family -> known.putAll(members.apply(family)));
+        FormatFamily.Binder<T> binder = known.getOrDefault(spec.name(), known.get(Catalog.BUILT_IN + spec.name()));
+        if (binder == null) {
+            throw new ScriptError(
+                    ErrorCode.UNKNOWN_FUNCTION,
+                    spec.span(),
+                    "the " + role + " `" + spec.name() + "` is unknown or not supported",
+                    Spelling.suggest(
+                                    Catalog.shortName(spec),
+                                    known.keySet().stream()
+                                            .map(name -> name.replace(Catalog.BUILT_IN, ""))
+                                            .toList())
+                            .orElse(null));
+        }
+        return binder.bind(settings, location, spec);
     }
 
     private FunctionSpec standard(Location location, String property) {
         return new FunctionSpec(location.span(), settings.get(property).orElse("PigStorage"), List.of());
-    }
-
-    private static ScriptError unknown(FunctionSpec spec, String role, List<String> known) {
-        return new ScriptError(
-                ErrorCode.UNKNOWN_FUNCTION,
-                spec.span(),
-                "the " + role + " `" + spec.name() + "` is unknown or not supported",
-                Spelling.suggest(Catalog.shortName(spec), known)
-                        .orElse("the " + role + "s are " + String.join(", ", known)));
     }
 }
