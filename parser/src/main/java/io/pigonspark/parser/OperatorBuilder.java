@@ -234,7 +234,7 @@ final class OperatorBuilder extends PigLatinBaseVisitor<Operator> {
         boolean defined = stream.name() != null;
         String command = defined
                 ? stream.name().getText()
-                : Tokens.command(stream.COMMAND().getSymbol());
+                : tokens.command(stream.COMMAND().getSymbol());
         return new Operator.Stream(
                 tokens.span(stream), visit(stream.relation()), command, defined, types.schema(stream.asClause()));
     }
@@ -247,7 +247,7 @@ final class OperatorBuilder extends PigLatinBaseVisitor<Operator> {
                 job.files.stream().map(tokens::string).toList(),
                 store(job.store()),
                 visitLoad(job.load()),
-                job.COMMAND() == null ? null : Tokens.command(job.COMMAND().getSymbol()));
+                job.COMMAND() == null ? null : tokens.command(job.COMMAND().getSymbol()));
     }
 
     @Override

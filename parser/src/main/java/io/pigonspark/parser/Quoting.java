@@ -3,6 +3,7 @@ package io.pigonspark.parser;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,11 +14,20 @@ final class Quoting {
     private Quoting() {}
 
     static String unquote(String quoted, Span span) {
+        return unquote(quoted, letter -> escaped(letter, span));
+    }
+
+    /** In backticks any character may follow a backslash, which is then dropped. */
+    static String unquoteCommand(String quoted, Span span) {
+        return unquote(quoted, letter -> "ntrbf".contains(letter) ? escaped(letter, span) : letter);
+    }
+
+    private static String unquote(String quoted, UnaryOperator<String> escapes) {
         return ESCAPE.matcher(quoted.substring(1, quoted.length() - 1))
                 .replaceAll(escape -> Matcher.quoteReplacement(
                         escape.group(1) != null
                                 ? String.valueOf((char) Integer.parseInt(escape.group(1), 16))
-                                : escaped(escape.group(2), span)));
+                                : escapes.apply(escape.group(2))));
     }
 
     private static String escaped(String letter, Span span) {

@@ -104,6 +104,7 @@ final class StatementBuilder extends PigLatinBaseVisitor<Statement> {
         List<StreamCommand.Endpoint> inputs = new ArrayList<>();
         List<StreamCommand.Endpoint> outputs = new ArrayList<>();
         String errorFolder = null;
+        int errorFiles = 0;
         for (CommandClauseContext clause : definition.commandClause()) {
             if (clause instanceof FilesClauseContext files) {
                 files.STRING()
@@ -113,13 +114,16 @@ final class StatementBuilder extends PigLatinBaseVisitor<Statement> {
                 ends.endpoint().forEach(end -> (ends.INPUT() != null ? inputs : outputs).add(endpoint(end)));
             } else if (clause instanceof ErrorsClauseContext errors && errors.STRING() != null) {
                 errorFolder = tokens.string(errors.STRING().getSymbol());
+                errorFiles = errors.INTEGER() == null
+                        ? StreamCommand.MOST_ERROR_FILES
+                        : tokens.integer(errors.INTEGER().getSymbol(), 0);
             }
         }
-        String commandLine = Tokens.command(definition.COMMAND().getSymbol());
+        String commandLine = tokens.command(definition.COMMAND().getSymbol());
         return new Statement.DefineCommand(
                 tokens.span(definition),
                 definition.name().getText(),
-                new StreamCommand(commandLine, shipped, cached, inputs, outputs, errorFolder));
+                new StreamCommand(commandLine, shipped, cached, inputs, outputs, errorFolder, errorFiles));
     }
 
     private StreamCommand.Endpoint endpoint(EndpointContext end) {

@@ -44,8 +44,8 @@ final class Tokens {
         return new Location(span(token), string(token));
     }
 
-    static String command(Token token) {
-        return token.getText().substring(1, token.getText().length() - 1);
+    String command(Token token) {
+        return Quoting.unquoteCommand(token.getText(), span(token));
     }
 
     int integer(Token token, int skipped) {

@@ -5,6 +5,7 @@ import io.pigonspark.parser.Parameters;
 import io.pigonspark.parser.ScriptReader;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
+import io.pigonspark.spark.bridge.Bridge;
 import io.pigonspark.spark.session.Settings;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -26,12 +27,17 @@ final class CommandLineRun {
     private final PrintStream out;
     private final PrintStream err;
     private final Settings settings = new Settings();
-    private final ScriptFiles files = new ScriptFiles(settings);
+    private final Report report;
+    private final Bridge bridge;
+    private final ScriptFiles files;
 
     CommandLineRun(Options options, PrintStream out, PrintStream err) {
         this.options = options;
         this.out = out;
         this.err = err;
+        this.report = new Report(err);
+        this.bridge = new Bridge(settings, report::warn);
+        this.files = new ScriptFiles(settings, bridge.registry());
     }
 
     ExitCode run() throws IOException {
@@ -39,7 +45,6 @@ final class CommandLineRun {
             err.print("error: no script was given\n\n" + Options.usage());
             return ExitCode.ILLEGAL_ARGUMENTS;
         }
-        Report report = new Report(err);
         try {
             report.logIsIn(SparkLog.open(options.verbose, options.logFile, options.logLevel));
             boolean local = configure();
@@ -51,7 +56,7 @@ final class CommandLineRun {
             try (SparkStarter spark = new SparkStarter(settings, local, script.name(), err)) {
                 Jobs jobs = new Jobs(spark, settings, report, options.check);
                 ScriptRunner runner =
-                        new ScriptRunner(new RunContext(settings, files, jobs, report, out, options.check, 0));
+                        new ScriptRunner(new RunContext(settings, bridge, files, jobs, report, out, options.check, 0));
                 String bootup = settings.get("pig.load.default.statements")
                         .orElse(System.getProperty("user.home") + "/.pigbootup");
                 if (Files.exists(Path.of(bootup))) {
@@ -64,6 +69,7 @@ final class CommandLineRun {
             return report.abort(error);
         } finally {
             out.flush();
+            settings.userCode().close();
         }
     }
 

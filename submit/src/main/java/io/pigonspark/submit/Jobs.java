@@ -8,6 +8,7 @@ import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.rewrite.Rewriter;
 import io.pigonspark.spark.format.InputFiles;
 import io.pigonspark.spark.format.Loader;
+import io.pigonspark.spark.format.NativeJob;
 import io.pigonspark.spark.format.Storer;
 import io.pigonspark.spark.run.Batch;
 import io.pigonspark.spark.session.Causes;
@@ -38,6 +39,7 @@ final class Jobs {
     private final Report report;
     private final boolean checksOnly;
     private final List<Store> pending = new ArrayList<>();
+    private final NativeJobs nativeJobs = new NativeJobs(this::storeInput);
 
     record Store(Statement.Store statement, Relation relation, Storer storer) {
         /** Whether one of the two touches what the other writes. */
@@ -108,7 +110,11 @@ final class Jobs {
                         .toArray(CompletableFuture<?>[]::new);
                 runs.add(CompletableFuture.allOf(earlier)
                         .thenApplyAsync(
-                                ready -> batch.store(store.relation, store.storer, store.statement.span()), threads));
+                                ready -> {
+                                    nativeJobs.runFor(store.relation);
+                                    return batch.store(store.relation, store.storer, store.statement.span());
+                                },
+                                threads));
             }
             for (int i = 0; i < stores.size(); i++) {
                 await(runs.get(i), stores.get(i).statement.location().path(), stopsOnFailure);
@@ -116,6 +122,14 @@ final class Jobs {
             report.found(batch.findings());
         } finally {
             threads.shutdown();
+        }
+    }
+
+    private void storeInput(NativeJob job) {
+        job.storer().check(job.input().schema());
+        try (Batch batch = batch(List.of(job.input()))) {
+            batch.store(job.input(), job.storer(), job.statement().span());
+            report.found(batch.findings());
         }
     }
 
@@ -136,6 +150,7 @@ final class Jobs {
             return;
         }
         runPending();
+        nativeJobs.runFor(relation);
         try (Batch batch = batch(List.of(relation))) {
             batch.dump(
                     relation,

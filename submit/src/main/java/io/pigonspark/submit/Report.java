@@ -39,7 +39,7 @@ final class Report {
     }
 
     /** A relation that several batches compute counts once. */
-    void found(List<Finding> more) {
+    synchronized void found(List<Finding> more) {
         more.forEach(finding ->
                 findings.merge(finding.topic(), finding, (old, again) -> again.count() > old.count() ? again : old));
     }
@@ -62,6 +62,10 @@ final class Report {
         if (shown.add(text)) {
             err.print(text);
         }
+    }
+
+    void warn(ScriptError notice) {
+        err.print(ErrorRenderer.render("warning", notice));
     }
 
     void unused(ScriptError error) {
@@ -103,6 +107,7 @@ final class Report {
                 .collect(Collectors.toMap(finding -> finding.topic().field(), Finding::count, Math::max, TreeMap::new))
                 .forEach(
                         (path, records) -> err.println("Read " + Diagnosis.count(records, "record") + " from " + path));
+        Diagnosis.counters(findings.values()).forEach(err::println);
         outputs.forEach(err::println);
         err.printf(Locale.ROOT, "%s in %.1f s%n", ending, (System.nanoTime() - started) / 1e9);
     }

@@ -1,5 +1,6 @@
 package io.pigonspark.submit;
 
+import io.pigonspark.spark.bridge.Bridge;
 import io.pigonspark.spark.session.Settings;
 import java.io.PrintStream;
 
@@ -11,6 +12,7 @@ import java.io.PrintStream;
  */
 record RunContext(
         Settings settings,
+        Bridge bridge,
         ScriptFiles files,
         Jobs jobs,
         Report report,
@@ -20,11 +22,11 @@ record RunContext(
     static final int DEEPEST = 50;
 
     RunContext deeper() {
-        return new RunContext(settings, files, jobs, report, out, checksOnly, depth + 1);
+        return new RunContext(settings, bridge, files, jobs, report, out, checksOnly, depth + 1);
     }
 
     /** For a script that is only explained. */
     RunContext checking() {
-        return new RunContext(settings, files, jobs.checking(), report, out, true, depth + 1);
+        return new RunContext(settings, bridge, files, jobs.checking(), report, out, true, depth + 1);
     }
 }

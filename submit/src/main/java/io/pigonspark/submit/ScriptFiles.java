@@ -8,12 +8,14 @@ import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.spark.bridge.Registry;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -26,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 final class ScriptFiles implements ScriptHost {
     private final Settings settings;
 
-    ScriptFiles(Settings settings) {
+    private final Registry registry;
+
+    ScriptFiles(Settings settings, Registry registry) {
+        this.registry = registry;
         this.settings = settings;
     }
 
@@ -66,7 +71,7 @@ final class ScriptFiles implements ScriptHost {
         return scope;
     }
 
-    /** Looks where Pig does, in the working folder and along pig.import.search.path, and then beside the script. */
+    /** Looks where Pig does, in the working folder and along pig.import.search.path, then beside the script, and then in the registered jars. */
     @Override
     public SourceFile imported(String path, Span span) {
         if (isRemote(path)) {
@@ -79,7 +84,17 @@ final class ScriptFiles implements ScriptHost {
                 .map(folder -> Path.of(folder).resolve(path).normalize())
                 .filter(Files::exists)
                 .findFirst();
-        return read(found.map(Path::toString).orElse(path), span);
+        return found.map(file -> read(file.toString(), span))
+                .or(() -> registry.resource(path).map(packed -> read(path, packed, span)))
+                .orElseGet(() -> read(path, span));
+    }
+
+    private static SourceFile read(String name, URL packed, Span span) {
+        try (InputStream in = packed.openStream()) {
+            return SourceFile.of(name, in.readAllBytes());
+        } catch (IOException e) {
+            throw new ScriptError(ErrorCode.FILE, span, "cannot read " + packed + ": " + Causes.describe(e));
+        }
     }
 
     @Override

@@ -15,7 +15,6 @@ import io.pigonspark.parser.syntax.Verb;
 import io.pigonspark.planner.analysis.Analyzer;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.spark.SparkCatalog;
-import io.pigonspark.spark.format.Formats;
 import io.pigonspark.spark.format.Storer;
 import io.pigonspark.spark.session.Settings;
 import java.util.ArrayDeque;
@@ -28,15 +27,15 @@ import java.util.stream.Collectors;
 /** Runs the statements of a script, with the aliases and macros that are its own. */
 final class ScriptRunner implements Statement.Visitor<Boolean> {
     private final RunContext context;
-    private final Formats formats;
+    private final SparkCatalog catalog;
     private final Analyzer analyzer;
     private final Macros macros = new Macros();
     private final Deque<Parameters> scopes = new ArrayDeque<>();
 
     ScriptRunner(RunContext context) {
         this.context = context;
-        this.formats = new Formats(context.settings());
-        this.analyzer = new Analyzer(new SparkCatalog(context.settings()));
+        this.catalog = new SparkCatalog(context.settings(), context.bridge());
+        this.analyzer = new Analyzer(catalog);
     }
 
     /** Runs a script to its end, and then the STOREs that are still waiting. */
@@ -89,14 +88,15 @@ final class ScriptRunner implements Statement.Visitor<Boolean> {
 
     @Override
     public Boolean defineCommand(Statement.DefineCommand definition) {
-        throw ScriptError.unsupported(definition.span(), "a command for STREAM");
+        analyzer.define(definition);
+        return true;
     }
 
     @Override
     public Boolean store(Statement.Store store) {
         Relation relation = analyzer.relation(store.input());
         Storer storer =
-                formats.storer(store.location(), store.storer() == null ? null : analyzer.resolve(store.storer()));
+                catalog.storer(store.location(), store.storer() == null ? null : analyzer.resolve(store.storer()));
         context.jobs().add(new Jobs.Store(store, relation, storer));
         return true;
     }
@@ -130,7 +130,8 @@ final class ScriptRunner implements Statement.Visitor<Boolean> {
             case PWD -> FileCommands.run(context, command, FileCommands::printDirectory);
             case REMOVE, REMOVE_IF_PRESENT -> FileCommands.run(context, command, FileCommands::remove);
             case SH -> FileCommands.run(context, command, FileCommands::shell);
-            case CLEAR, HELP, HISTORY, KILL, REGISTER, SQL ->
+            case REGISTER -> Register.run(context.bridge().registry(), command);
+            case CLEAR, HELP, HISTORY, KILL, SQL ->
                 throw ScriptError.unsupported(
                         command.span(), "the command `" + command.verb().word() + "`");
         }

@@ -1,16 +1,43 @@
 package io.pigonspark.submit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.spark.session.Causes;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.slf4j.LoggerFactory;
 
 /** Runs the programs that a script asks for. */
 final class Shell {
     private Shell() {}
+
+    /** Runs a Java program. All that it prints goes to the log, and the last of its errors into ours. */
+    static void runQuietly(List<String> command, Span span) {
+        try {
+            Process process =
+                    new ProcessBuilder(command).redirectErrorStream(true).start();
+            process.getOutputStream().close();
+            String cause = "";
+            BufferedReader lines = process.inputReader(UTF_8);
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                LoggerFactory.getLogger(Shell.class).warn(line);
+                cause = line.matches("\\S.*")
+                        ? ": " + line.replaceFirst("^(Exception in thread \\S+|Caused by:) ", "")
+                        : cause;
+            }
+            int code = process.onExit().join().exitValue();
+            if (code != 0) {
+                throw new ScriptError(ErrorCode.JOB, span, "the jar exited with " + code + cause);
+            }
+        } catch (IOException e) {
+            throw new ScriptError(ErrorCode.JOB, span, "cannot run the jar: " + Causes.describe(e));
+        }
+    }
 
     static void run(List<String> command, OutputStream output, ErrorCode onFailure, Span span) {
         try {

@@ -106,6 +106,10 @@ public final class Analyzer {
         environment.define(definition.name(), definition.function());
     }
 
+    public void define(Statement.DefineCommand definition) {
+        environment.define(definition.name(), definition.command());
+    }
+
     /** A storer as written, or the one that a DEFINE has given this name. */
     public FunctionSpec resolve(FunctionSpec function) {
         return environment.resolve(function);

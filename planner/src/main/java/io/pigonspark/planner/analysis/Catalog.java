@@ -3,7 +3,12 @@ package io.pigonspark.planner.analysis;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Location;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.parser.syntax.StreamCommand;
+import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.planner.plan.Program;
+import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Source;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +27,18 @@ public interface Catalog {
     /** What a LOAD reads; with no loader named, the default one's. */
     Source source(Location location, @Nullable FunctionSpec loader);
 
+    /** What a MAPREDUCE reads, once its job has run on the rows of {@code input}. */
+    Source afterJob(Operator.Native job, Relation input, @Nullable FunctionSpec storer, Source output);
+
+    /** What a STREAM runs. */
+    Program program(Span span, StreamCommand command);
+
+    /** The class of a PARTITION BY clause. */
+    Expression.Implementation partitioner(Span span, String className);
+
+    /** A Java method that INVOKE names. Without a class, it is a method of the first argument. */
+    PigFunction method(Span span, @Nullable String className, String method);
+
     static String shortName(FunctionSpec spec) {
         return spec.name().startsWith(BUILT_IN) ? spec.name().substring(BUILT_IN.length()) : spec.name();
     }
@@ -29,5 +46,10 @@ public interface Catalog {
     /** A function, which checks its arguments and says what a call means. */
     interface PigFunction {
         Named bind(Origin origin, Span call, List<Named> arguments);
+
+        /** Whether a call with no arguments is given all fields of the row. */
+        default boolean defaultsToRow() {
+            return false;
+        }
     }
 }

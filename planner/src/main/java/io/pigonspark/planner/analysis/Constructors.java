@@ -96,7 +96,9 @@ public final class Constructors {
     }
 
     private static void checkKey(Span call, Type key) {
-        if (key.actual() != ScalarType.CHARARRAY && !key.equals(Untyped.DYNAMIC) && !key.equals(Untyped.NULL)) {
+        if (key.actual() != ScalarType.CHARARRAY
+                && !key.actual().equals(Untyped.DYNAMIC)
+                && !key.equals(Untyped.NULL)) {
             throw new ScriptError(
                     ErrorCode.TYPE,
                     call,

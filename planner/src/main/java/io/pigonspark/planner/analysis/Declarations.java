@@ -68,7 +68,7 @@ public final class Declarations {
     }
 
     private static Untyped inside(Untyped value) {
-        return value instanceof Untyped.LoaderBytes ? value : Untyped.DYNAMIC;
+        return value instanceof Untyped.LoaderBytes || value instanceof Untyped.Foreign ? value : Untyped.DYNAMIC;
     }
 
     private static Kind kind(TypeSyntax type) {

@@ -8,6 +8,8 @@ import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.source.Spelling;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.parser.syntax.StreamCommand;
+import io.pigonspark.planner.plan.Program;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Source;
 import java.util.HashMap;
@@ -22,6 +24,7 @@ final class Environment {
     private final Catalog catalog;
     private final Map<String, Binding> aliases = new LinkedHashMap<>();
     private final Map<String, FunctionSpec> definitions = new HashMap<>();
+    private final Map<String, StreamCommand> commands = new HashMap<>();
     private @Nullable String lastAlias;
     private int anonymous;
 
@@ -46,6 +49,14 @@ final class Environment {
 
     void define(String name, FunctionSpec function) {
         definitions.put(name, function);
+    }
+
+    void define(String name, StreamCommand command) {
+        commands.put(name, command);
+    }
+
+    Catalog catalog() {
+        return catalog;
     }
 
     List<String> aliases() {
@@ -102,5 +113,17 @@ final class Environment {
 
     Source source(Operator.Load load) {
         return catalog.source(load.location(), load.loader() == null ? null : resolve(load.loader()));
+    }
+
+    Program program(Operator.Stream stream) {
+        StreamCommand command = stream.defined() ? commands.get(stream.command()) : new StreamCommand(stream.command());
+        if (command == null) {
+            throw new ScriptError(
+                    ErrorCode.UNKNOWN_FUNCTION,
+                    stream.span(),
+                    "no DEFINE has named a command `" + stream.command() + "`",
+                    Spelling.suggest(stream.command(), commands.keySet()).orElse("write a command in backticks"));
+        }
+        return catalog.program(stream.span(), command.withSerializers(this::resolve));
     }
 }

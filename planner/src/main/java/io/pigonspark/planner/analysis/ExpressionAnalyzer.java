@@ -155,12 +155,30 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
 
     @Override
     public Named call(Term.Call call) {
-        return environment.function(call.span(), call.function()).bind(origin, call.span(), expanded(call.arguments()));
+        Catalog.PigFunction function = environment.function(call.span(), call.function());
+        return function.bind(
+                origin,
+                call.span(),
+                expanded(
+                        call.arguments().isEmpty() && function.defaultsToRow()
+                                ? List.of(new Term.Range(call.span(), null, null))
+                                : call.arguments()));
     }
 
     @Override
     public Named invocation(Term.Invocation invocation) {
-        throw ScriptError.unsupported(invocation.span(), "INVOKE");
+        String name = invocation.method();
+        int dot = name.lastIndexOf('.');
+        if ((invocation.receiver() == null) == (dot < 0)) {
+            throw new ScriptError(
+                    ErrorCode.SYNTAX, invocation.span(), "write INVOKE(value)method(...) or INVOKE&Class.method(...)");
+        }
+        List<Term> arguments = Stream.concat(Stream.ofNullable(invocation.receiver()), invocation.arguments().stream())
+                .toList();
+        return environment
+                .catalog()
+                .method(invocation.span(), dot < 0 ? null : name.substring(0, dot), name.substring(dot + 1))
+                .bind(origin, invocation.span(), expanded(arguments));
     }
 
     @Override

@@ -118,19 +118,27 @@ final class Generator {
         if (value.type() instanceof MapType map) {
             return value.castTo(map.entries());
         }
-        if (Loose.settled(value.type()) instanceof Untyped untyped
-                && (untyped.equals(Untyped.DYNAMIC) || untyped.actual().kind().isComplex())) {
+        Expression actual =
+                value instanceof Expression.Cast cast && cast.operand().type().equals(new Loose(value.type()))
+                        ? cast.operand()
+                        : value;
+        if (actual.type().actual().equals(Untyped.DYNAMIC)
+                || (value.type() instanceof Untyped
+                        && value.type().actual().kind().isComplex())) {
+            Untyped element = actual.type() instanceof Untyped.Foreign foreign ? foreign : Untyped.DYNAMIC;
             return Expression.apply(
-                    Operation.FLATTEN_DYNAMIC,
-                    new BagType(Schema.open(Untyped.DYNAMIC)),
-                    value.castTo(Untyped.DYNAMIC));
+                    Operation.FLATTEN_DYNAMIC, new BagType(Schema.open(element)), actual.castTo(Untyped.DYNAMIC));
         }
         return value;
     }
 
     /** The fields that an item declares, or none if Pig does not know them. */
     private static List<Field> fields(Item item) {
-        Type prepared = prepared(item).type();
+        Type declared = item.value.type();
+        // Pig takes the fields from the declaration, even where only run time tells what is flattened.
+        Type prepared = declared instanceof MapType || Loose.settled(declared) instanceof Untyped
+                ? prepared(item).type()
+                : declared;
         Schema inner = !item.flatten
                 ? null
                 : prepared instanceof BagType bag
@@ -143,7 +151,7 @@ final class Generator {
             return List.of(item.value.field());
         }
         if (item.value.type().kind() == Kind.BYTEARRAY) {
-            return List.of(new Field(item.value.name(), Untyped.DYNAMIC));
+            return List.of(new Field(item.value.name(), inner.typeAt(0)));
         }
         if (item.value.type() instanceof MapType map && map.value() instanceof Untyped) {
             return List.of();

@@ -10,6 +10,7 @@ import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Rows;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.MapType;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Type;
@@ -85,6 +86,10 @@ final class Keys {
                     "a " + b.kind() + " cannot be a key",
                     "use a value from it, or FLATTEN it first");
         }
-        return TypeRules.merge(a, b).orElseThrow(() -> Operators.incompatible(span, "the keys", a, b));
+        // A key of a sure type must find the equal values of one that is only declared so.
+        boolean mixed = a instanceof Loose != b instanceof Loose;
+        return TypeRules.merge(a, b)
+                .map(type -> mixed ? Loose.settled(type) : type)
+                .orElseThrow(() -> Operators.incompatible(span, "the keys", a, b));
     }
 }

@@ -7,6 +7,7 @@ import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Expressions;
 import io.pigonspark.planner.plan.Operation;
 import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.planner.plan.Reduction;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Rows;
 import io.pigonspark.planner.types.BagType;
@@ -44,16 +45,22 @@ final class NestedBlock {
     void assign(Operator.Nested statement) {
         if (!(statement.operator() instanceof Operator.Value value)) {
             Relation rows = statement.operator().accept(new OperatorAnalyzer(environment, origin, this));
-            aliases.put(statement.alias(), new Named(Bags.collect(rows, false), statement.alias()));
+            aliases.put(statement.alias(), collected(rows, statement.alias()));
             return;
         }
         Named named = expressions.named(value.term());
         boolean projectsBag = value.term() instanceof Term.Dereference && named.value() instanceof Expression.Fold;
         aliases.put(
                 statement.alias(),
-                projectsBag
-                        ? new Named(Bags.collect(Bags.rows(origin, named.value()), false), statement.alias())
-                        : named);
+                projectsBag ? collected(Bags.rows(origin, named.value()), statement.alias()) : named);
+    }
+
+    /** Its tuples keep the name of those in the bag that they came from. */
+    private static Named collected(Relation rows, String alias) {
+        String tupleName = ((BagType) Bags.collect(rows, false).bag().type()).tupleName();
+        return new Named(
+                new Expression.Fold(rows, Reduction.COLLECT, false, new BagType(rows.schema(), tupleName, true)),
+                alias);
     }
 
     /** The input of a nested operator. Pig takes any other value as a bag of one row. */
@@ -61,7 +68,7 @@ final class NestedBlock {
         Named named = expressions.named(input.term());
         Expression value = named.value();
         if (value.type() instanceof Untyped untyped
-                && (untyped.actual() instanceof BagType || untyped.equals(Untyped.DYNAMIC))) {
+                && (untyped.actual() instanceof BagType || untyped.actual().equals(Untyped.DYNAMIC))) {
             value = value.castTo(Declarations.implied(Kind.BAG, untyped));
         }
         if (!(value.type() instanceof BagType)) {

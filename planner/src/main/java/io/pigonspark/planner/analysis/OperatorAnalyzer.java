@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.parser.syntax.Term;
+import io.pigonspark.parser.syntax.TypeSyntax;
 import io.pigonspark.planner.plan.Bags;
 import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Expressions;
@@ -118,12 +120,15 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
     public Relation parallel(Operator.Parallel parallel) {
         return parallel.operator()
                 .accept(new OperatorAnalyzer(
-                        environment, new Origin(origin.alias(), origin.span(), parallel.partitions()), block));
+                        environment, new Origin(origin.alias(), origin.span(), parallel.partitions(), null), block));
     }
 
     @Override
     public Relation load(Operator.Load load) {
-        Source source = environment.source(load);
+        return load(load, environment.source(load));
+    }
+
+    private Relation load(Operator.Load load, Source source) {
         Optional<Schema> stored = source.storedSchema();
         if (stored.isEmpty()) {
             return new Relation.Load(
@@ -133,14 +138,17 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
                             ? Schema.open(source.untyped())
                             : Declarations.schema(load.schema(), source.untyped()));
         }
-        Relation rows = new Relation.Load(origin, source, stored.get());
-        return load.schema().isEmpty()
+        return declared(load.span(), new Relation.Load(origin, source, stored.get()), load.schema());
+    }
+
+    private Relation declared(Span span, Relation rows, List<TypeSyntax.Member> schema) {
+        return schema.isEmpty()
                 ? rows
                 : Generator.generate(
                         origin,
                         rows,
                         List.of(new Generator.Item(
-                                load.span(), new Named(Rows.whole(rows.schema()), null, true), true, load.schema())));
+                                span, new Named(Rows.whole(rows.schema()), null, true), true, schema)));
     }
 
     @Override
@@ -163,8 +171,7 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
 
     @Override
     public Relation group(Operator.Group group) {
-        checkPartitioner(group, group.partitioner());
-        return GroupAnalyzer.analyze(this, origin, group);
+        return GroupAnalyzer.analyze(this, partitioned(group.partitioner()), group);
     }
 
     @Override
@@ -174,14 +181,12 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
 
     @Override
     public Relation join(Operator.Join join) {
-        checkPartitioner(join, join.partitioner());
-        return JoinAnalyzer.join(this, origin, join);
+        return JoinAnalyzer.join(this, partitioned(join.partitioner()), join);
     }
 
     @Override
     public Relation cross(Operator.Cross cross) {
-        checkPartitioner(cross, cross.partitioner());
-        return block != null ? block.cross(cross) : JoinAnalyzer.cross(this, origin, cross);
+        return block != null ? block.cross(cross) : JoinAnalyzer.cross(this, partitioned(cross.partitioner()), cross);
     }
 
     @Override
@@ -191,15 +196,17 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
 
     @Override
     public Relation distinct(Operator.Distinct distinct) {
-        checkPartitioner(distinct, distinct.partitioner());
-        return new Relation.Distinct(origin, input(distinct.input()));
+        return new Relation.Distinct(partitioned(distinct.partitioner()), input(distinct.input()));
     }
 
-    /** Hadoop's default asks only that equal keys share a part file. */
-    private static void checkPartitioner(Operator operator, @Nullable String partitioner) {
-        if (partitioner != null && !partitioner.equals("org.apache.hadoop.mapreduce.lib.partition.HashPartitioner")) {
-            throw ScriptError.unsupported(operator.span(), "PARTITION BY " + partitioner);
-        }
+    private Origin partitioned(@Nullable String className) {
+        return className == null
+                ? origin
+                : new Origin(
+                        origin.alias(),
+                        origin.span(),
+                        origin.parallel(),
+                        environment.catalog().partitioner(origin.span(), className));
     }
 
     @Override
@@ -268,11 +275,23 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
 
     @Override
     public Relation stream(Operator.Stream stream) {
-        throw ScriptError.unsupported(stream.span(), "STREAM");
+        return declared(
+                stream.span(),
+                new Relation.Streamed(origin, input(stream.input()), environment.program(stream)),
+                stream.schema());
     }
 
     @Override
     public Relation nativeJob(Operator.Native nativeJob) {
-        throw ScriptError.unsupported(nativeJob.span(), "MAPREDUCE");
+        FunctionSpec storer = nativeJob.store().storer();
+        return load(
+                nativeJob.load(),
+                environment
+                        .catalog()
+                        .afterJob(
+                                nativeJob,
+                                input(nativeJob.store().input()),
+                                storer == null ? null : environment.resolve(storer),
+                                environment.source(nativeJob.load())));
     }
 }

@@ -12,11 +12,13 @@ public final class Bags {
 
     /** The rows of a bag. A bag that nested operators made is not built just to be read again. */
     public static Relation rows(Origin origin, Expression bag) {
-        return bag instanceof Expression.Fold fold ? fold.rows() : new Relation.Members(origin, bag);
+        return bag instanceof Expression.Fold fold && fold.reduction() == Reduction.COLLECT
+                ? fold.rows()
+                : new Relation.Members(origin, bag);
     }
 
     public static boolean mayBeNull(Expression bag) {
-        return !(bag instanceof Expression.Fold fold) || fold.keepsNull();
+        return !(bag instanceof Expression.Fold fold) || fold.keepsNull() || fold.reduction() == Reduction.CALL;
     }
 
     public static Expression.Fold collect(Relation rows, boolean keepsNull) {

@@ -2,6 +2,8 @@ package io.pigonspark.planner.plan;
 
 import io.pigonspark.planner.types.Type;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A typed value, computed from the columns of one row. */
@@ -86,9 +88,31 @@ public sealed interface Expression {
      * A bag, passed through nested operators and reduced to one value.
      *
      * @param rows a chain of operators that begins with {@link Relation.Members}
+     * @param function what {@link Reduction#CALL} calls
      * @param keepsNull whether a null bag gives null, and is not taken as empty
      */
-    record Fold(Relation rows, Reduction reduction, boolean keepsNull, Type type) implements Expression {
+    record Fold(
+            Relation rows, Reduction reduction, @Nullable BagFunction function, boolean keepsNull, Type type)
+            implements Expression {
+        public Fold {
+            if ((reduction == Reduction.CALL) != (function != null)) {
+                throw new IllegalArgumentException(reduction + " with " + function);
+            }
+        }
+
+        public Fold(Relation rows, Reduction reduction, boolean keepsNull, Type type) {
+            this(rows, reduction, null, keepsNull, type);
+        }
+
+        /** The nested operators that the bag goes through, the last one first. */
+        public List<Relation> operators() {
+            return Stream.iterate(
+                            rows,
+                            step -> !(step instanceof Relation.Members),
+                            step -> step.inputs().get(0))
+                    .toList();
+        }
+
         public Expression bag() {
             Relation step = rows;
             while (!(step instanceof Relation.Members)) {
@@ -126,7 +150,23 @@ public sealed interface Expression {
     interface Implementation {
         /** False if two calls on the same arguments can differ. */
         boolean isRepeatable();
+
+        /** Whether it is the user's own, which can fail on any row and can remember the rows before. */
+        default boolean isUsers() {
+            return false;
+        }
     }
+
+    /** A function of the user's that takes the rows of one bag as they come. */
+    interface BagFunction extends Implementation {
+        String name();
+
+        /** The two steps that give the same value, if the function has them. */
+        Optional<Stages> stages();
+    }
+
+    /** One function that sums up any part of a bag as bytes, and one that makes the result of a bag of those. */
+    record Stages(BagFunction partial, BagFunction last) {}
 
     static Expression apply(Operation operation, Type type, Expression... operands) {
         return new Apply(operation, List.of(operands), type);

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Searches and rewrites whole expressions. */
 public final class Expressions {
@@ -52,9 +53,28 @@ public final class Expressions {
     }
 
     public static boolean isRepeatable(List<Expression> parts) {
+        return implementations(parts).allMatch(Expression.Implementation::isRepeatable);
+    }
+
+    public static boolean callsUsers(List<Expression> parts) {
+        return implementations(parts).anyMatch(Expression.Implementation::isUsers);
+    }
+
+    public static Stream<Expression.Implementation> implementations(List<Expression> parts) {
         return parts.stream()
-                .noneMatch(part -> part instanceof Expression.Call call
-                        && !call.implementation().isRepeatable());
+                .flatMap(part -> Stream.ofNullable(
+                        part instanceof Expression.Call call
+                                ? call.implementation()
+                                : part instanceof Expression.Fold fold ? fold.function() : null));
+    }
+
+    /** The conditions that AND joins. */
+    public static List<Expression> conjuncts(Expression condition) {
+        return condition instanceof Expression.Apply both && both.operation() == Operation.AND
+                ? both.operands().stream()
+                        .flatMap(operand -> conjuncts(operand).stream())
+                        .toList()
+                : List.of(condition);
     }
 
     private static Expression collect(Expression expression, List<Expression> parts) {

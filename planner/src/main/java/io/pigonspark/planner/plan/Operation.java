@@ -37,5 +37,10 @@ public enum Operation {
     /** An open tuple, from a position on. */
     SLICE,
     /** The rows that FLATTEN makes of a value whose type only run time tells, as an open bag. */
-    FLATTEN_DYNAMIC
+    FLATTEN_DYNAMIC;
+
+    /** Whether the first operand decides if Pig evaluates the others. Arithmetic stops at a null. */
+    public boolean isLazy() {
+        return this == AND || this == OR || this == CONDITIONAL || compareTo(MODULO) <= 0;
+    }
 }

@@ -127,7 +127,7 @@ public final class PlanText implements Relation.Visitor<String>, Expression.Visi
     public String group(Relation.Group group) {
         List<Field> bags = new ArrayList<>(List.of(group.schema().fields().get(0)));
         group.inputs().forEach(input -> bags.add(new Field(input.origin().alias(), new BagType(input.schema()))));
-        return "group " + keyed(group.sides()) + " into "
+        return (group.partial() ? "partial group " : "group ") + keyed(group.sides()) + " into "
                 + over(
                         Schema.of(bags),
                         group.summaries().stream().map(Relation.Summary::fold).toList());
@@ -148,6 +148,12 @@ public final class PlanText implements Relation.Visitor<String>, Expression.Visi
     @Override
     public String union(Relation.Union union) {
         return "union " + union.inputs().stream().map(this::reference).collect(Collectors.joining(", "));
+    }
+
+    @Override
+    public String stream(Relation.Streamed stream) {
+        return "stream " + reference(stream.input()) + " through `"
+                + stream.program().commandLine() + "`";
     }
 
     @Override
@@ -188,7 +194,10 @@ public final class PlanText implements Relation.Visitor<String>, Expression.Visi
     @Override
     public String fold(Expression.Fold fold) {
         String rows = reference(fold.rows());
-        return fold.reduction().name().toLowerCase(Locale.ROOT) + (rows.startsWith("(") ? rows : "(" + rows + ")");
+        return (fold.function() != null
+                        ? fold.function().name()
+                        : fold.reduction().name().toLowerCase(Locale.ROOT))
+                + (rows.startsWith("(") ? rows : "(" + rows + ")");
     }
 
     @Override

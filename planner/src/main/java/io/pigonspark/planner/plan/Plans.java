@@ -19,6 +19,19 @@ public final class Plans {
         return Stream.concat(node.inputs().stream(), scalars).toList();
     }
 
+    /** How many outputs and nodes read each relation. */
+    public static IdentityHashMap<Relation, Integer> uses(List<Relation> outputs) {
+        IdentityHashMap<Relation, Integer> uses = new IdentityHashMap<>();
+        outputs.forEach(output -> countUse(output, uses));
+        return uses;
+    }
+
+    private static void countUse(Relation relation, IdentityHashMap<Relation, Integer> uses) {
+        if (uses.merge(relation, 1, Integer::sum) == 1) {
+            dependencies(relation).forEach(input -> countUse(input, uses));
+        }
+    }
+
     /** A relation and all that it depends on, each once and after its own dependencies. */
     public static List<Relation> nodes(Relation root) {
         List<Relation> nodes = new ArrayList<>();

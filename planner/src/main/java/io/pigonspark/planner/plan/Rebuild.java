@@ -75,7 +75,7 @@ public final class Rebuild implements Relation.Visitor<Relation>, Expression.Vis
                 .map(summary ->
                         new Relation.Summary(summary.side(), (Expression.Fold) expressions.apply(summary.fold())))
                 .toList();
-        return new Relation.Group(group.origin(), sides(group.sides()), summaries, group.schema());
+        return new Relation.Group(group.origin(), sides(group.sides()), summaries, group.schema(), group.partial());
     }
 
     @Override
@@ -87,6 +87,11 @@ public final class Rebuild implements Relation.Visitor<Relation>, Expression.Vis
     public Relation union(Relation.Union union) {
         return new Relation.Union(
                 union.origin(), union.inputs().stream().map(relations).toList());
+    }
+
+    @Override
+    public Relation stream(Relation.Streamed stream) {
+        return new Relation.Streamed(stream.origin(), relations.apply(stream.input()), stream.program());
     }
 
     @Override
@@ -121,7 +126,8 @@ public final class Rebuild implements Relation.Visitor<Relation>, Expression.Vis
 
     @Override
     public Expression fold(Expression.Fold fold) {
-        return new Expression.Fold(relations.apply(fold.rows()), fold.reduction(), fold.keepsNull(), fold.type());
+        return new Expression.Fold(
+                relations.apply(fold.rows()), fold.reduction(), fold.function(), fold.keepsNull(), fold.type());
     }
 
     @Override

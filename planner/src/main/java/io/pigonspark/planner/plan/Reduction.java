@@ -4,6 +4,8 @@ package io.pigonspark.planner.plan;
 public enum Reduction {
     /** The bag of the rows. */
     COLLECT,
+    /** What a function of the user's makes of that bag. */
+    CALL,
     COUNT_ROWS,
     COUNT,
     SUM,

@@ -44,6 +44,8 @@ public sealed interface Relation {
         R join(Join join);
 
         R union(Union union);
+
+        R stream(Streamed stream);
     }
 
     record Load(Origin origin, Source source, Schema schema) implements Relation {
@@ -219,8 +221,15 @@ public sealed interface Relation {
     /**
      * A row for each key, with the key and then one column for each summary. As written, the summaries are the bags of
      * the inputs. With no keys, all rows form one group.
+     *
+     * @param partial whether each task groups only the rows that it has, so that a key can have several
      */
-    record Group(Origin origin, List<Keyed> sides, List<Summary> summaries, Schema schema) implements Relation {
+    record Group(Origin origin, List<Keyed> sides, List<Summary> summaries, Schema schema, boolean partial)
+            implements Relation {
+        public Group(Origin origin, List<Keyed> sides, List<Summary> summaries, Schema schema) {
+            this(origin, sides, summaries, schema, false);
+        }
+
         @Override
         public List<Relation> inputs() {
             return sides.stream().map(Keyed::input).toList();
@@ -262,6 +271,24 @@ public sealed interface Relation {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.union(this);
+        }
+    }
+
+    /** What a program prints when it is fed the rows. */
+    record Streamed(Origin origin, Relation input, Program program) implements Relation {
+        @Override
+        public Schema schema() {
+            return Schema.open(program.untyped());
+        }
+
+        @Override
+        public List<Relation> inputs() {
+            return List.of(input);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.stream(this);
         }
     }
 

@@ -14,4 +14,9 @@ public interface Source {
 
     /** The schema that is stored with the data, if any. */
     Optional<Schema> storedSchema();
+
+    /** A source that may skip rows on which a condition over its columns does not hold, if this one can do that. */
+    default Optional<Source> narrowed(Expression condition) {
+        return Optional.empty();
+    }
 }

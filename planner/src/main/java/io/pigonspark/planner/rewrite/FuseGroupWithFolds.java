@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Moves what a FOREACH, and any FILTERs before it, compute from a group's bags into the group. A bag that only feeds
@@ -18,7 +20,7 @@ import java.util.Optional;
  */
 final class FuseGroupWithFolds implements Rule {
     @Override
-    public Optional<Relation> rewrite(Relation node) {
+    public Optional<Relation> rewrite(Relation node, Predicate<Relation> isShared) {
         if (!(node instanceof Relation.Project project)) {
             return Optional.empty();
         }
@@ -42,7 +44,8 @@ final class FuseGroupWithFolds implements Rule {
 
         List<Field> fields = new ArrayList<>(List.of(group.schema().fields().get(0)));
         summaries.forEach(summary -> fields.add(new Field(null, summary.fold().type())));
-        Relation fused = new Relation.Group(group.origin(), group.sides(), summaries, Schema.of(fields));
+        Relation fused = CombineOnMapSide.ifPossible(
+                new Relation.Group(group.origin(), group.sides(), summaries, Schema.of(fields)));
         for (Expression condition : conditions) {
             fused = new Relation.Filter(filters.pop().origin(), fused, condition);
         }
@@ -52,14 +55,31 @@ final class FuseGroupWithFolds implements Rule {
     /** Adds the expression's folds to the summaries, and gives the expression over those. */
     private static Expression extract(
             Expression expression, Relation.Group group, List<Relation.Summary> summaries, boolean filtered) {
+        List<Expression> guarded = guardedCalls(expression);
         return Expressions.replace(
                 expression,
-                part -> summary(part, group, filtered).map(summary -> {
+                part -> summary(part, group, filtered || guarded.contains(part)).map(summary -> {
                     if (!summaries.contains(summary)) {
                         summaries.add(summary);
                     }
                     return new Expression.Column(1 + summaries.indexOf(summary), part.type());
                 }));
+    }
+
+    /** The folds with code of the user's that a condition keeps from some groups. */
+    private static List<Expression> guardedCalls(Expression expression) {
+        List<Expression> parts = Expressions.parts(expression);
+        return !Expressions.callsUsers(parts)
+                ? List.of()
+                : parts.stream()
+                        .flatMap(part -> part instanceof Expression.Apply apply
+                                        && apply.operation().isLazy()
+                                ? apply.operands().stream().skip(1)
+                                : Stream.empty())
+                        .flatMap(operand -> Expressions.parts(operand).stream())
+                        .filter(part ->
+                                part instanceof Expression.Fold && Expressions.callsUsers(Expressions.parts(part)))
+                        .toList();
     }
 
     private static Optional<Relation.Summary> summary(Expression part, Relation.Group group, boolean filtered) {
@@ -77,8 +97,10 @@ final class FuseGroupWithFolds implements Rule {
     }
 
     private static boolean mayFail(Expression.Fold fold) {
-        return Expressions.parts(fold).stream()
-                .anyMatch(part -> part instanceof Expression.Call
-                        || (part instanceof Expression.Apply apply && apply.operation() == Operation.MODULO));
+        List<Expression> parts = Expressions.parts(fold);
+        return Expressions.callsUsers(parts)
+                || parts.stream()
+                        .anyMatch(part -> part instanceof Expression.Call
+                                || (part instanceof Expression.Apply apply && apply.operation() == Operation.MODULO));
     }
 }

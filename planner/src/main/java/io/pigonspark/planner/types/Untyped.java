@@ -1,5 +1,6 @@
 package io.pigonspark.planner.types;
 
+import java.io.Serializable;
 import java.util.Collection;
 import java.util.List;
 
@@ -22,6 +23,19 @@ public sealed interface Untyped extends Bytearray {
 
     /** Values that each carry their own type. */
     record Dynamic() implements Untyped {}
+
+    /** Dynamic values, of which those that are bytes go to a caster of the user's when they are cast. */
+    record Foreign(Serializable caster) implements Untyped {
+        @Override
+        public Type representation() {
+            return DYNAMIC;
+        }
+
+        @Override
+        public Type actual() {
+            return DYNAMIC;
+        }
+    }
 
     /** The constant null, which fits any type. */
     record Null() implements Untyped {}

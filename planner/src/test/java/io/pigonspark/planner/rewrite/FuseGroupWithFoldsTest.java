@@ -39,8 +39,8 @@ class FuseGroupWithFoldsTest {
             new Relation.Filter(ORIGIN, GROUP, Expression.apply(Operation.IS_NULL, ScalarType.BOOLEAN, SIZE));
 
     private static List<Reduction> summariesAfterRewriting(Relation input, Expression... generated) {
-        Relation rewritten = new Rewriter(Rewriter.standardRules())
-                .rewrite(Rows.project(ORIGIN, input, Rows.tupleOf(List.of(generated))));
+        Relation plan = Rows.project(ORIGIN, input, Rows.tupleOf(List.of(generated)));
+        Relation rewritten = new Rewriter(Rewriter.standardRules(), List.of(plan)).rewrite(plan);
         Relation.Group group = (Relation.Group) Plans.nodes(rewritten).stream()
                 .filter(Relation.Group.class::isInstance)
                 .findFirst()

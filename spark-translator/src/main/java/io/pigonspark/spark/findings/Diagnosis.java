@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,6 +23,7 @@ public final class Diagnosis {
     public static List<String> lines(Collection<Finding> findings) {
         List<Finding> faults = findings.stream()
                 .filter(finding -> finding.topic().event() != Finding.Event.RECORD_READ)
+                .filter(finding -> finding.topic().event() != Finding.Event.COUNTER)
                 .sorted(Comparator.<Finding, String>comparing(
                                 finding -> finding.topic().statement(),
                                 Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
@@ -37,6 +39,22 @@ public final class Diagnosis {
                 .distinct()
                 .map(hint -> "hint: " + hint);
         return Stream.concat(faults.stream().map(Diagnosis::line), hints).toList();
+    }
+
+    /** A line for each counter, summed over the statements that add to it. */
+    public static List<String> counters(Collection<Finding> findings) {
+        return findings.stream()
+                .filter(finding -> finding.topic().event() == Finding.Event.COUNTER)
+                .collect(Collectors.toMap(
+                        finding -> visible(
+                                finding.topic().field() + ", " + finding.topic().detail()),
+                        Finding::count,
+                        Long::sum,
+                        TreeMap::new))
+                .entrySet()
+                .stream()
+                .map(counter -> String.format(Locale.ROOT, "Counter %s: %,d", counter.getKey(), counter.getValue()))
+                .toList();
     }
 
     private static boolean isWide(Finding finding) {
@@ -60,9 +78,13 @@ public final class Diagnosis {
                     case BAD_RECORD ->
                         count(finding, "record") + " could not be read whole, and what is missing is null";
                     case UTF16_FILE -> count(finding, "file") + " began as UTF-16 text does";
-                    case RECORD_READ -> count(finding, "record") + " read";
+                    case WARNING ->
+                        topic.field() + " gave " + count(finding, "warning") + " of the kind " + topic.detail();
+                    case RECORD_READ, COUNTER -> throw new IllegalArgumentException("no fault: " + topic);
                 };
-        boolean quotes = topic.event() != Finding.Event.EMPTY_ROW && topic.event() != Finding.Event.UTF16_FILE;
+        boolean quotes = topic.event() != Finding.Event.EMPTY_ROW
+                && topic.event() != Finding.Event.UTF16_FILE
+                && !(topic.event() == Finding.Event.WARNING && finding.sample().isEmpty());
         String sample = (quotes ? ", such as " + DataError.quote(visible(finding.sample())) : "")
                 + (finding.file().isEmpty() ? "" : " in " + finding.file());
         // An inline relation has a numbered alias, which its author would not know.
@@ -115,7 +137,7 @@ public final class Diagnosis {
     }
 
     /** Data must not move a terminal's cursor. */
-    private static String visible(String text) {
+    public static String visible(String text) {
         return Pattern.compile("\\p{Cc}")
                 .matcher(text.replace("\t", "\\t"))
                 .replaceAll(control -> String.format(

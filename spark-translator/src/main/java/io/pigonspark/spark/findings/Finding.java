@@ -22,20 +22,29 @@ public record Finding(Topic topic, long count, long atFileStart, String sample, 
         EMPTY_ROW,
         /** A record that its loader could read only in part. */
         BAD_RECORD,
-        UTF16_FILE
+        UTF16_FILE,
+        /** A class of the user's called {@code warn}. */
+        WARNING,
+        /** A class of the user's added to one of Hadoop's counters. */
+        COUNTER
     }
 
     /**
      * An event at one place of a script.
      *
-     * @param field the field concerned, or for a short row the first that it lacks
-     * @param detail the type of a cast, or the delimiter of a row
+     * @param field the field concerned, or for a short row the first that it lacks, or a class, or a counter's group
+     * @param detail the type of a cast, the delimiter of a row, or the name of a warning or counter
      */
     public record Topic(Event event, String alias, String statement, String field, String detail)
             implements Serializable {
         public static Topic at(Origin origin, Event event, String field, String detail) {
             Span span = origin.span();
             return new Topic(event, origin.alias(), span.file().name() + ":" + span.line(), field, detail);
+        }
+
+        /** Another event at the same place. */
+        public Topic with(Event other, String otherField, String otherDetail) {
+            return new Topic(other, alias, statement, otherField, otherDetail);
         }
     }
 

@@ -1,19 +1,15 @@
 package io.pigonspark.spark.format;
 
-import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.parser.source.Spelling;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Location;
-import io.pigonspark.planner.analysis.Catalog;
 import io.pigonspark.spark.session.Settings;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** Finds the loader or storer that a USING clause names. */
+/** The loaders and storers that we run ourselves, by the full names of the classes that they stand for. */
 public final class Formats {
     private static final List<FormatFamily> FAMILIES =
             List.of(new BasicFormats(), new RecordFormats(), new SparkFormats());
@@ -24,46 +20,39 @@ public final class Formats {
         this.settings = settings;
     }
 
-    public Loader loader(Location location, @Nullable FunctionSpec using) {
-        return find(
-                FormatFamily::loaders,
-                "loader",
-                location,
-                using != null ? using : standard(location, "pig.default.load.func"));
+    public boolean hasLoader(String className) {
+        return FAMILIES.stream().anyMatch(family -> family.loaders().containsKey(className));
     }
 
-    public Storer storer(Location location, @Nullable FunctionSpec using) {
-        return find(
-                FormatFamily::storers,
-                "storer",
-                location,
-                using != null ? using : standard(location, "pig.default.store.func"));
+    public boolean hasStorer(String className) {
+        return FAMILIES.stream().anyMatch(family -> family.storers().containsKey(className));
     }
 
-    private <T> T find(
+    /** The full names of all loaders and storers. */
+    public List<String> classNames() {
+        return FAMILIES.stream()
+                .flatMap(
+                        family -> Stream.concat(family.loaders().keySet().stream(), family.storers().keySet().stream()))
+                .sorted()
+                .toList();
+    }
+
+    public Optional<Loader> loader(String className, Location location, FunctionSpec using) {
+        return find(FormatFamily::loaders, className, location, using);
+    }
+
+    public Optional<Storer> storer(String className, Location location, FunctionSpec using) {
+        return find(FormatFamily::storers, className, location, using);
+    }
+
+    private <T> Optional<T> find(
             Function<FormatFamily, Map<String, FormatFamily.Binder<T>>> members,
-            String role,
+            String className,
             Location location,
             FunctionSpec spec) {
-        Map<String, FormatFamily.Binder<T>> known = new TreeMap<>();
-        FAMILIES.forEach(family -> known.putAll(members.apply(family)));
-        FormatFamily.Binder<T> binder = known.getOrDefault(spec.name(), known.get(Catalog.BUILT_IN + spec.name()));
-        if (binder == null) {
-            throw new ScriptError(
-                    ErrorCode.UNKNOWN_FUNCTION,
-                    spec.span(),
-                    "the " + role + " `" + spec.name() + "` is unknown or not supported",
-                    Spelling.suggest(
-                                    Catalog.shortName(spec),
-                                    known.keySet().stream()
-                                            .map(name -> name.replace(Catalog.BUILT_IN, ""))
-                                            .toList())
-                            .orElse(null));
-        }
-        return binder.bind(settings, location, spec);
-    }
-
-    private FunctionSpec standard(Location location, String property) {
-        return new FunctionSpec(location.span(), settings.get(property).orElse("PigStorage"), List.of());
+        return FAMILIES.stream()
+                .flatMap(family -> Stream.ofNullable(members.apply(family).get(className)))
+                .findFirst()
+                .map(binder -> binder.bind(settings, location, spec));
     }
 }

@@ -45,7 +45,13 @@ public final class OutputFolder {
      * @param shuffled whether Pig would write them from reducers, which shows in their names
      * @param least how many there must be, even if some are empty
      */
-    public record Parts(boolean shuffled, int least) {}
+    public record Parts(boolean shuffled, int least) {
+        /** The rows, with an empty partition for each part that they lack. */
+        public JavaRDD<InternalRow> padded(Session session, JavaRDD<InternalRow> rows) {
+            int lacking = Math.max(1, least) - rows.getNumPartitions();
+            return lacking <= 0 ? rows : rows.union(session.context().parallelize(List.of(), lacking));
+        }
+    }
 
     /** Writes one partition's rows, on an executor. */
     public interface PartWriter extends Serializable {
@@ -67,16 +73,20 @@ public final class OutputFolder {
     public void check() {
         try {
             if (!overwrites && path.getFileSystem(settings.hadoop()).exists(path)) {
-                throw new ScriptError(
-                        ErrorCode.OUTPUT,
-                        location.span(),
-                        "the output already exists: " + path,
-                        "choose another path, or remove it first with: rmf " + location.path());
+                throw alreadyExists(location, path.toString());
             }
         } catch (IOException | IllegalArgumentException e) {
             throw new ScriptError(
                     ErrorCode.OUTPUT, location.span(), "cannot write '" + location.path() + "': " + Causes.describe(e));
         }
+    }
+
+    public static ScriptError alreadyExists(Location location, String path) {
+        return new ScriptError(
+                ErrorCode.OUTPUT,
+                location.span(),
+                "the output already exists: " + path,
+                "choose another path, or remove it first with: rmf " + location.path());
     }
 
     /** Writes the rows, and some small files beside them. Gives the number of rows. */
@@ -100,10 +110,8 @@ public final class OutputFolder {
         committer.setupJob(setup);
         long written;
         try {
-            int lacking = Math.max(1, parts.least) - rows.getNumPartitions();
-            JavaRDD<InternalRow> padded =
-                    lacking <= 0 ? rows : rows.union(session.context().parallelize(List.of(), lacking));
-            written = padded
+            written = parts
+                    .padded(session, rows)
                     .mapPartitionsWithIndex(
                             (index, part) -> List.of(job.writePart(index, part)).iterator(), true)
                     .collect()

@@ -1,16 +1,13 @@
 package io.pigonspark.spark.function;
 
-import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.parser.source.Spelling;
-import io.pigonspark.parser.syntax.FunctionSpec;
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.planner.analysis.Catalog;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
 
 /** All built-in functions, by their short and their full names. */
 public final class Builtins {
@@ -40,18 +37,19 @@ public final class Builtins {
         return Collections.unmodifiableMap(FAMILIES);
     }
 
-    public static Catalog.PigFunction find(FunctionSpec spec) {
-        String name = Catalog.shortName(spec);
-        Builtin builtin = BY_NAME.get(name);
-        if (builtin == null) {
-            throw new ScriptError(
-                    ErrorCode.UNKNOWN_FUNCTION,
-                    spec.span(),
-                    "the function `" + spec.name() + "` is unknown or not supported",
-                    Spelling.suggest(name, new TreeSet<>(BY_NAME.keySet()))
-                            .orElse("docs/functions.md lists the functions"));
-        }
+    public static boolean has(String className) {
+        return className.startsWith(Catalog.BUILT_IN)
+                && BY_NAME.containsKey(className.substring(Catalog.BUILT_IN.length()));
+    }
+
+    public static List<String> names() {
+        return BY_NAME.keySet().stream().sorted().toList();
+    }
+
+    /** The function of a full name, with the options that a DEFINE gave. */
+    public static Catalog.PigFunction find(String className, List<String> options) {
+        Builtin builtin = requireNonNull(BY_NAME.get(className.substring(Catalog.BUILT_IN.length())));
         return (origin, call, arguments) ->
-                builtin.bind(new Invocation(builtin.name(), origin, call, spec.arguments(), arguments));
+                builtin.bind(new Invocation(builtin.name(), origin, call, options, arguments));
     }
 }

@@ -7,6 +7,7 @@ import static io.pigonspark.spark.program.SparkFunction.STRUCT;
 import static io.pigonspark.spark.program.SparkFunction.WHEN;
 
 import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Expressions;
 import io.pigonspark.planner.plan.Operation;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Kind;
@@ -22,7 +23,6 @@ import io.pigonspark.spark.kernel.RegexKernel;
 import io.pigonspark.spark.kernel.Structures;
 import io.pigonspark.spark.kernel.TextCast;
 import io.pigonspark.spark.program.Formula;
-import io.pigonspark.spark.program.NestedProgram;
 import io.pigonspark.spark.program.SparkFunction;
 import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.SparkTypes;
@@ -30,10 +30,12 @@ import io.pigonspark.spark.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers a typed expression to Spark's own functions where they give Pig's result, and to kernels elsewhere. */
 final class ExpressionLowering implements Expression.Visitor<Formula> {
@@ -41,8 +43,60 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
 
     private final Workbench bench;
 
-    ExpressionLowering(Workbench bench) {
+    /** Whether Pig evaluates the expression in hand; null if it always does. */
+    private final @Nullable Formula guard;
+
+    /** Whether some call is computed ahead of the expression, as a column of its own. */
+    private final boolean hoists;
+
+    private ExpressionLowering(Workbench bench, @Nullable Formula guard, boolean hoists) {
         this.bench = bench;
+        this.guard = guard;
+        this.hoists = hoists;
+    }
+
+    static Formula lower(Workbench bench, Expression expression) {
+        return expression.accept(new ExpressionLowering(bench, null, isHoisted(expression)));
+    }
+
+    private static boolean isHoisted(Expression expression) {
+        return !Expressions.isRepeatable(Expressions.parts(expression));
+    }
+
+    /** Spark takes an unrepeatable call only in a projection, and a formula that is read twice must not make it twice. */
+    private Formula.Slot hoisted(Formula value, DataType type) {
+        return bench.slot(null, guard == null || value instanceof Formula.Slot ? value : WHEN.of(guard, value), type);
+    }
+
+    private ExpressionLowering where(Formula condition) {
+        return new ExpressionLowering(
+                bench,
+                bench.slot("guard", guard == null ? condition : WHEN.of(guard, condition), DataTypes.BooleanType),
+                true);
+    }
+
+    /** A hoisted call in a later operand is made only on the rows on which the first one leaves it to decide. */
+    private List<Formula> operands(Expression.Apply apply) {
+        List<Expression> operands = apply.operands();
+        if (!hoists
+                || !apply.operation().isLazy()
+                || operands.stream().skip(1).noneMatch(ExpressionLowering::isHoisted)) {
+            return operands.stream().map(operand -> operand.accept(this)).toList();
+        }
+        Formula first = hoisted(
+                operands.get(0).accept(this), SparkTypes.of(operands.get(0).type()));
+        if (apply.operation() == Operation.CONDITIONAL) {
+            return List.of(
+                    first, operands.get(1).accept(where(first)), operands.get(2).accept(where(NOT.of(first))));
+        }
+        Formula goesOn = apply.operation() == Operation.AND
+                ? orTrue(first)
+                : apply.operation() == Operation.OR ? orTrue(NOT.of(first)) : NOT.of(SparkFunction.IS_NULL.of(first));
+        return List.of(first, operands.get(1).accept(where(goesOn)));
+    }
+
+    private static Formula orTrue(Formula condition) {
+        return SparkFunction.COALESCE.of(condition, new Formula.Literal(true, DataTypes.BooleanType));
     }
 
     @Override
@@ -101,8 +155,7 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
         if (chain.size() > LONGEST_NESTED_CHAIN) {
             return flatChain(chain);
         }
-        List<Formula> operands =
-                apply.operands().stream().map(operand -> operand.accept(this)).toList();
+        List<Formula> operands = operands(apply);
         Formula[] all = operands.toArray(Formula[]::new);
         DataType type = SparkTypes.of(apply.type());
         return switch (apply.operation()) {
@@ -143,13 +196,15 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
      */
     private Formula flatChain(List<Expression.Apply> chain) {
         List<Formula> branches = new ArrayList<>();
+        ExpressionLowering rest = this;
         for (Expression.Apply link : chain) {
-            Formula condition = link.operands().get(0).accept(this);
-            Formula stops = SparkFunction.COALESCE.of(condition, new Formula.Literal(true, DataTypes.BooleanType));
-            branches.add(WHEN.of(
-                    stops, STRUCT.of(WHEN.of(condition, link.operands().get(1).accept(this)))));
+            Formula condition = link.operands().get(0).accept(rest);
+            condition = hoists ? rest.hoisted(condition, DataTypes.BooleanType) : condition;
+            Formula value = link.operands().get(1).accept(hoists ? rest.where(condition) : this);
+            branches.add(WHEN.of(orTrue(condition), STRUCT.of(WHEN.of(condition, value))));
+            rest = hoists ? rest.where(NOT.of(condition)) : this;
         }
-        branches.add(STRUCT.of(chain.get(chain.size() - 1).operands().get(2).accept(this)));
+        branches.add(STRUCT.of(chain.get(chain.size() - 1).operands().get(2).accept(rest)));
         return new Formula.StructMember(SparkFunction.COALESCE.of(branches), 0);
     }
 
@@ -237,22 +292,36 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
     @Override
     public Formula call(Expression.Call call) {
         FunctionCode code = (FunctionCode) call.implementation();
-        DataType type = SparkTypes.of(call.type());
-        Formula value = code.lower(
-                bench.origin(),
-                call.arguments().stream().map(argument -> argument.accept(this)).toList(),
-                type);
-        // Spark takes such a call only in a projection, and a formula that is read twice must not make it twice.
-        return code.isRepeatable() ? value : bench.slot(null, value, type);
+        return computed(call, code.isRepeatable(), () -> {
+            Stream<Formula> arguments = call.arguments().stream().map(argument -> argument.accept(this));
+            return code.lower(
+                    bench.origin(),
+                    (code.wantsEndOfInput() ? Stream.concat(arguments, Stream.of(bench.endOfInput())) : arguments)
+                            .toList(),
+                    SparkTypes.of(call.type()));
+        });
+    }
+
+    /** The alias of a nested block repeats its expression at each use, where one call of the user's code serves all. */
+    private Formula computed(Expression expression, boolean repeatable, Supplier<Formula> formula) {
+        if (repeatable) {
+            return formula.get();
+        }
+        Supplier<Formula.Slot> column = () -> hoisted(formula.get(), SparkTypes.of(expression.type()));
+        return Expressions.callsUsers(Expressions.parts(expression))
+                ? bench.once(expression, guard, column)
+                : column.get();
     }
 
     @Override
     public Formula fold(Expression.Fold fold) {
-        Formula bag = fold.bag().accept(this);
-        List<Formula.Slot> members =
-                bench.translator().slots().fresh(((BagType) fold.bag().type()).schema());
-        NestedProgram program = bench.translator().nested(fold, members, null);
-        return new Formula.OverBag(program, members, bag, fold.keepsNull());
+        return computed(fold, !hoists || !isHoisted(fold), () -> {
+            Formula bag = fold.bag().accept(this);
+            List<Formula.Slot> members =
+                    bench.translator().slots().fresh(((BagType) fold.bag().type()).schema());
+            return new Formula.OverBag(
+                    bench.translator().nested(fold, members, null, false), members, bag, fold.keepsNull());
+        });
     }
 
     @Override

@@ -17,6 +17,11 @@ public interface FunctionCode extends Expression.Implementation {
         return true;
     }
 
+    /** Whether a row of nulls follows a task's last one. A last argument then tells if this is that row. */
+    default boolean wantsEndOfInput() {
+        return false;
+    }
+
     static FunctionCode unrepeatable(Supplier<Kernel> kernel) {
         return new FunctionCode() {
             @Override

@@ -77,7 +77,8 @@ final class KeyForms {
     }
 
     static boolean mayBeTuple(Type type) {
-        return type.actual() instanceof TupleType || type.equals(Untyped.DYNAMIC);
+        return type.actual() instanceof TupleType
+                || (type instanceof Untyped && type.actual().equals(Untyped.DYNAMIC));
     }
 
     /** Whether a key matches nothing in another input: it is null, or a tuple with a null in it. */

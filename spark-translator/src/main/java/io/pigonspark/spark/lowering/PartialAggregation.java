@@ -54,20 +54,20 @@ final class PartialAggregation {
     }
 
     static boolean canRun(Relation.Group group) {
-        return group.summaries().stream().map(Relation.Summary::fold).allMatch(PartialAggregation::canRun);
+        return !group.partial()
+                && group.summaries().stream().map(Relation.Summary::fold).allMatch(PartialAggregation::canRun);
     }
 
     private static boolean canRun(Expression.Fold fold) {
         boolean adds = fold.reduction() == Reduction.SUM || fold.reduction() == Reduction.AVERAGE;
         if (fold.reduction() == Reduction.COLLECT
+                || !Expressions.isRepeatable(Expressions.parts(fold))
                 || (adds && SparkTypes.of(fold.type()).equals(DataTypes.BinaryType))) {
             return false;
         }
         int distincts = 0;
         boolean onlyPicked = true;
-        for (Relation node = fold.rows();
-                !(node instanceof Relation.Members);
-                node = node.inputs().get(0)) {
+        for (Relation node : fold.operators()) {
             if (node instanceof Relation.Distinct) {
                 // Spark can add up distinct values, but not a value for each distinct row.
                 if (++distincts > 1
@@ -80,7 +80,7 @@ final class PartialAggregation {
                 return false;
             }
         }
-        return distincts == 0 || Expressions.isRepeatable(Expressions.parts(fold));
+        return true;
     }
 
     Lowered lower() {
@@ -113,7 +113,7 @@ final class PartialAggregation {
                 (formula, held) -> rows.onlyOn(summary.side(), member.guarded(formula), held);
         boolean distinct = !member.distinctBy.isEmpty();
         return switch (summary.fold().reduction()) {
-            case COLLECT -> throw new IllegalStateException("a bag is no aggregate");
+            case COLLECT, CALL -> throw new IllegalStateException("a bag is no aggregate");
             case COUNT_ROWS -> count(member, Optional.empty(), argument);
             case COUNT -> count(member, Optional.of(value), argument);
             case SUM -> sum(argument.apply(value, value.type()), type, distinct);

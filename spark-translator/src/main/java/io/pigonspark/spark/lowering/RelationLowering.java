@@ -3,6 +3,7 @@ package io.pigonspark.spark.lowering;
 import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Expressions;
 import io.pigonspark.planner.plan.Operation;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.types.Field;
@@ -44,6 +45,22 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
 
     private Workbench over(Relation node, Relation input) {
         return new Workbench(translator, node.origin(), members == null ? translator.lower(input) : input.accept(this));
+    }
+
+    /** For an operator that works row by row, so that Pig has it in the tasks of the one before. */
+    private Workbench rowByRow(Relation node, Relation input) {
+        Workbench bench = over(node, input);
+        List<Expression> parts = Expressions.parts(node);
+        if (members != null || !Expressions.callsUsers(parts)) {
+            return bench;
+        }
+        Workbench placed = new Workbench(translator, node.origin(), Placement.forUsersCode(bench, false));
+        if (node instanceof Relation.Project
+                && Expressions.implementations(parts)
+                        .anyMatch(code -> code instanceof FunctionCode function && function.wantsEndOfInput())) {
+            placed.markEndOfInput();
+        }
+        return placed;
     }
 
     @Override
@@ -93,7 +110,7 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
 
     @Override
     public Lowered project(Relation.Project project) {
-        Workbench bench = over(project, project.input());
+        Workbench bench = rowByRow(project, project.input());
         IntFunction<Slot> positions = bench.rows().positions();
         Lowered rows = project(bench, project.columns(), project.schema());
         // Padding changes what no position holds.
@@ -128,7 +145,7 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
 
     @Override
     public Lowered filter(Relation.Filter filter) {
-        Workbench bench = over(filter, filter.input());
+        Workbench bench = rowByRow(filter, filter.input());
         Formula condition = bench.formula(filter.condition());
         return bench.rows().then(new Step.Filter(filter.origin(), bench.step(), condition));
     }
@@ -183,7 +200,7 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
                 rows.ordering().parts());
         return rows.then(step)
                 .with(numbered.apply(rows.columns()))
-                .ordered(byRank)
+                .ordered(byRank.parts() == 0 ? byRank.inPlace() : byRank)
                 .costly(true);
     }
 
@@ -201,7 +218,7 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
         }
         return bench.rows()
                 .then(new Step.Limit(limit.origin(), rows, count))
-                .ordered(ordering.inParts(0))
+                .ordered(ordering.inParts(0).inPlace())
                 .inReducers();
     }
 
@@ -246,5 +263,20 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
         }
         // Unions of a shared relation with itself would otherwise double the plan at every round.
         return new Lowered(new Step.Union(union.origin(), inputs), columns, null, Ordering.NONE, shuffled, true);
+    }
+
+    @Override
+    public Lowered stream(Relation.Streamed stream) {
+        Lowered rows = Placement.forUsersCode(over(stream, stream.input()), true);
+        List<Slot> printed = translator.slots().fresh(stream.schema());
+        Step step = new Step.PerPartition(
+                stream.origin(),
+                rows.step(),
+                rows.columns(),
+                printed,
+                ((ProgramCode) stream.program()).operator(stream.input().schema()));
+        Lowered result = new Lowered(step, printed, null, rows.ordering().withoutKeys(), rows.shuffled(), true);
+        // No row that a program prints can be traced to those that it was fed.
+        return translator.trace().isEmpty() ? result : Tracing.load(new Workbench(translator, stream.origin(), result));
     }
 }

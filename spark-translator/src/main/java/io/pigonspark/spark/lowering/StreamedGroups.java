@@ -1,5 +1,8 @@
 package io.pigonspark.spark.lowering;
 
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Expressions;
+import io.pigonspark.planner.plan.Reduction;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.spark.nested.StreamGroups;
 import io.pigonspark.spark.program.Demand;
@@ -23,12 +26,15 @@ final class StreamedGroups {
         Relation.Group group = rows.group();
         Slots slots = rows.translator().slots();
         List<NestedProgram> programs = new ArrayList<>();
+        boolean accumulates =
+                group.summaries().stream().map(Relation.Summary::fold).allMatch(StreamedGroups::accumulates);
         List<Set<Slot>> needed = rows.sides().stream()
                 .<Set<Slot>>map(side -> new LinkedHashSet<>())
                 .toList();
         for (Relation.Summary summary : group.summaries()) {
             Lowered side = rows.sides().get(summary.side()).rows();
-            NestedProgram program = rows.translator().nested(summary.fold(), side.columns(), side.positions());
+            NestedProgram program =
+                    rows.translator().nested(summary.fold(), side.columns(), side.positions(), accumulates);
             programs.add(program);
             needed.get(summary.side()).addAll(Demand.inputsOf(program));
         }
@@ -65,16 +71,33 @@ final class StreamedGroups {
                 sides,
                 programs);
         List<Step.SortKey> order = Ordering.byKeys(rows.keyForms(), 0).keys();
-        Step clustered = new Step.Cluster(group.origin(), rows.union(), order, order, false, order.isEmpty() ? 1 : 0);
+        boolean places = Expressions.callsUsers(Expressions.parts(group))
+                && rows.translator().parts(group) > 0
+                && group.origin().partitioner() == null;
+        Step clustered = new Step.Cluster(
+                group.origin(),
+                rows.union(),
+                order,
+                order,
+                group.partial() ? Step.Spread.IN_PLACE : Step.Spread.BY_HASH,
+                order.isEmpty() ? 1 : places ? rows.translator().parts(group) : 0);
         Step grouped = new Step.PerPartition(
                 group.origin(),
                 clustered,
                 columns,
                 Stream.concat(keys.stream(), results.stream()).toList(),
                 operator);
-        Lowered result = rows.result(grouped, keys, List.copyOf(results));
+        Lowered unplaced = rows.result(grouped, keys, List.copyOf(results));
+        Lowered result = places ? unplaced.ordered(unplaced.ordering().inPlace()) : unplaced;
         List<Slot> traces = results.subList(group.summaries().size(), results.size());
         return traces.isEmpty() ? result : Tracing.merged(rows.translator(), result, traces);
+    }
+
+    /** Pig accumulates only where every use of a group's bags allows it. */
+    private static boolean accumulates(Expression.Fold fold) {
+        return (fold.function() instanceof BagCode code ? code.isAccumulator() : fold.reduction() != Reduction.COLLECT)
+                && fold.operators().stream()
+                        .noneMatch(step -> step instanceof Relation.Limit || step instanceof Relation.Filter);
     }
 
     /** Gives a side nulls in the columns that only other sides fill. */

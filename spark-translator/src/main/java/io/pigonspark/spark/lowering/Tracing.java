@@ -46,7 +46,8 @@ public final class Tracing {
         Step entries =
                 new Step.Explode(origin, new Step.Limit(origin, members, Formula.of(TRACED_MEMBERS)), TRACE, entry);
         Step names = new Step.Select(origin, entries, Map.of(name, new Formula.StructMember(entry, 0)));
-        return new NestedProgram(members, names, List.of(name), Reduction.COLLECT, ScalarType.CHARARRAY, TRACE.type());
+        return new NestedProgram(
+                members, names, List.of(name), Reduction.COLLECT, null, ScalarType.CHARARRAY, TRACE.type(), true);
     }
 
     /** Gives the rows the traces of all their parts, any of which may be null. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the relations of one batch into one Spark program, in which what they share stays shared. */
 public final class Translator {
     private final Slots slots = new Slots();
-    private final IdentityHashMap<Relation, Integer> uses = new IdentityHashMap<>();
+    private final IdentityHashMap<Relation, Integer> uses;
     private final IdentityHashMap<Relation, Lowered> lowered = new IdentityHashMap<>();
 
     private final int defaultParallel;
@@ -26,13 +26,7 @@ public final class Translator {
     public Translator(List<Relation> outputs, int defaultParallel, boolean traces) {
         this.traces = traces;
         this.defaultParallel = defaultParallel;
-        outputs.forEach(this::countUse);
-    }
-
-    private void countUse(Relation relation) {
-        if (uses.merge(relation, 1, Integer::sum) == 1) {
-            Plans.dependencies(relation).forEach(this::countUse);
-        }
+        this.uses = Plans.uses(outputs);
     }
 
     public Lowered lower(Relation relation) {
@@ -40,7 +34,7 @@ public final class Translator {
         if (known != null) {
             return known;
         }
-        Lowered rows = relation.accept(new RelationLowering(this, null));
+        Lowered rows = Placement.partitioned(this, relation, relation.accept(new RelationLowering(this, null)));
         rows = rows.costly(rows.costly() || !Expressions.isRepeatable(Expressions.parts(relation)));
         // Reading and filtering a file again is cheaper than keeping its rows.
         if (rows.costly() && uses.getOrDefault(relation, 1) > 1) {
@@ -64,12 +58,7 @@ public final class Translator {
 
     /** The rows in the parts that PARALLEL asks for. This shuffle comes last, so the stages before it keep their tasks. */
     public Lowered inParts(Relation relation) {
-        Lowered rows = lower(relation);
-        Ordering ordering = rows.ordering();
-        Workbench bench = new Workbench(this, relation.origin(), rows);
-        List<Step.SortKey> keys = ordering.keysOn(bench);
-        return rows.then(new Step.Cluster(
-                relation.origin(), bench.step(), ordering.keys(), keys, ordering.total(), ordering.parts()));
+        return Placement.inParts(new Workbench(this, relation.origin(), lower(relation)));
     }
 
     /** The number of reducers that the script gives an operator, or 0. */
@@ -77,8 +66,9 @@ public final class Translator {
         return node.origin().parallel() > 0 ? node.origin().parallel() : defaultParallel;
     }
 
-    /** The program of a fold, over rows that have these columns. */
-    NestedProgram nested(Expression.Fold fold, List<Slot> columns, @Nullable IntFunction<Slot> positions) {
+    /** The program of a fold, over rows that have these columns. One that {@code accumulates} gets its bag in batches. */
+    NestedProgram nested(
+            Expression.Fold fold, List<Slot> columns, @Nullable IntFunction<Slot> positions, boolean accumulates) {
         Step.Members first = new Step.Members(fold.rows().origin());
         Lowered rows = fold.rows().accept(new RelationLowering(this, Lowered.source(first, columns, positions)));
         List<Slot> outputs = fold.reduction() == Reduction.COUNT_ROWS ? List.of() : rows.columns();
@@ -87,8 +77,10 @@ public final class Translator {
                 rows.step(),
                 outputs,
                 fold.reduction(),
+                fold.function() instanceof BagCode code ? site -> code.reducer(site, accumulates) : null,
                 fold.rows().schema().columns().get(0),
-                SparkTypes.of(fold.type()));
+                SparkTypes.of(fold.type()),
+                Expressions.isRepeatable(Expressions.parts(fold)));
     }
 
     /** The column of {@link Tracing}, if the rows carry it. */

@@ -1,7 +1,5 @@
 package io.pigonspark.spark.nested;
 
-import io.pigonspark.planner.plan.Reduction;
-import io.pigonspark.planner.types.Type;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -11,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The general evaluator of nested blocks. Rows are pushed through it one at a time, so it serves a bag that is an array
  * and one that streams by alike, and several evaluators can share one pass over a group.
  */
-public record BagEvaluator(List<Stage> stages, Reduction reduction, int column, Type input) implements Serializable {
+public record BagEvaluator(List<Stage> stages, Reducer.Factory reducer) implements Serializable {
     public Run open() {
         return new Run(this);
     }
@@ -22,7 +20,7 @@ public record BagEvaluator(List<Stage> stages, Reduction reduction, int column, 
         private final RowSink head;
 
         private Run(BagEvaluator evaluator) {
-            Reducer last = Reducer.of(evaluator.reduction, evaluator.column, evaluator.input);
+            Reducer last = evaluator.reducer.open();
             RowSink sink = new RowSink() {
                 @Override
                 public void accept(InternalRow row) {
@@ -41,6 +39,10 @@ public record BagEvaluator(List<Stage> stages, Reduction reduction, int column, 
 
         public void add(InternalRow row) {
             head.accept(row);
+        }
+
+        public @Nullable Object ofNull() {
+            return reducer.ofNull();
         }
 
         /** Ends a bag, and gives its result. */

@@ -1,5 +1,6 @@
 package io.pigonspark.spark.nested;
 
+import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.program.NestedProgram;
 import io.pigonspark.spark.program.PartitionOperator;
 import io.pigonspark.spark.value.Values;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record NumberRows(List<DataType> keyTypes, boolean dense) implements PartitionOperator, Serializable {
     @Override
-    public UnaryOperator<JavaRDD<InternalRow>> prepare(Function<NestedProgram, BagEvaluator> compiler) {
+    public UnaryOperator<JavaRDD<InternalRow>> prepare(Function<NestedProgram, BagEvaluator> compiler, CallSite site) {
         return rows -> {
             List<Long> counts =
                     rows.mapPartitions(part -> List.of(count(part)).iterator()).collect();
@@ -32,6 +33,11 @@ public record NumberRows(List<DataType> keyTypes, boolean dense) implements Part
             Arrays.setAll(before, i -> i == 0 ? 0 : before[i - 1] + counts.get(i - 1));
             return rows.mapPartitionsWithIndex((index, part) -> new Numbering(part, before[index]), true);
         };
+    }
+
+    @Override
+    public boolean readsTwice() {
+        return true;
     }
 
     private long count(Iterator<InternalRow> rows) {

@@ -18,11 +18,11 @@ public final class OverArray extends Kernel {
     }
 
     public @Nullable Object invoke(@Nullable ArrayData bag) {
-        if (bag == null && keepsNull) {
-            return null;
-        }
         if (run == null) {
             run = evaluator.open();
+        }
+        if (bag == null && keepsNull) {
+            return run.ofNull();
         }
         for (int i = 0; bag != null && i < bag.numElements(); i++) {
             run.add(bag.getStruct(i, width));

@@ -11,6 +11,7 @@ import io.pigonspark.spark.value.KeyEncoder;
 import io.pigonspark.spark.value.SparkTypes;
 import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.Values;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -27,17 +28,28 @@ import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one value of the rows that come out of a nested program. */
-abstract class Reducer {
-    abstract void add(InternalRow row);
+public abstract class Reducer {
+    protected abstract void add(InternalRow row);
 
     /** The value for the rows since the last call. */
-    abstract @Nullable Object take();
+    protected abstract @Nullable Object take();
+
+    /** The value for a bag that is null and is not taken as empty. */
+    protected @Nullable Object ofNull() {
+        return null;
+    }
+
+    /** Makes a reducer in each task. */
+    public interface Factory extends Serializable {
+        Reducer open();
+    }
 
     /** An aggregate reads one {@code column}, of the type {@code input}. */
-    static Reducer of(Reduction reduction, int column, Type input) {
+    public static Reducer of(Reduction reduction, int column, Type input) {
         Kind kind = input.actual().kind();
         return switch (reduction) {
             case COLLECT -> new Collect();
+            case CALL -> throw new IllegalArgumentException("a function brings its own reducer");
             case COUNT_ROWS -> new Count(-1);
             case COUNT -> new Count(column);
             case SUM -> new Combine(column, input, value -> widen(kind, value), plus(kind), (sum, count) -> sum);
@@ -91,12 +103,12 @@ abstract class Reducer {
         private final List<InternalRow> rows = new ArrayList<>();
 
         @Override
-        void add(InternalRow row) {
+        protected void add(InternalRow row) {
             rows.add(row.copy());
         }
 
         @Override
-        Object take() {
+        protected Object take() {
             ArrayData bag = Values.array(rows);
             rows.clear();
             return bag;
@@ -112,12 +124,12 @@ abstract class Reducer {
         }
 
         @Override
-        void add(InternalRow row) {
+        protected void add(InternalRow row) {
             count += column < 0 || !row.isNullAt(column) ? 1 : 0;
         }
 
         @Override
-        Object take() {
+        protected Object take() {
             long total = count;
             count = 0;
             return total;
@@ -148,7 +160,7 @@ abstract class Reducer {
         }
 
         @Override
-        void add(InternalRow row) {
+        protected void add(InternalRow row) {
             Object value = Values.get(row, column, type);
             if (value != null) {
                 state = state == null ? first.apply(value) : next.apply(state, value);
@@ -157,8 +169,7 @@ abstract class Reducer {
         }
 
         @Override
-        @Nullable
-        Object take() {
+        protected @Nullable Object take() {
             Object result = state == null ? null : finish.apply(state, count);
             state = null;
             count = 0;

@@ -1,5 +1,6 @@
 package io.pigonspark.spark.nested;
 
+import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.program.NestedProgram;
 import io.pigonspark.spark.program.PartitionOperator;
 import io.pigonspark.spark.value.Values;
@@ -36,7 +37,7 @@ public record StreamGroups(
     public record Carried(int column, DataType type) implements Serializable {}
 
     @Override
-    public UnaryOperator<JavaRDD<InternalRow>> prepare(Function<NestedProgram, BagEvaluator> compiler) {
+    public UnaryOperator<JavaRDD<InternalRow>> prepare(Function<NestedProgram, BagEvaluator> compiler, CallSite site) {
         Task task = new Task(
                 keyTypes,
                 carried,

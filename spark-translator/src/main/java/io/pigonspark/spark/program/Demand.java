@@ -138,7 +138,9 @@ public final class Demand {
         public List<Need> cluster(Step.Cluster cluster) {
             return passing(
                     cluster.input(),
-                    cluster.order().stream().map(Step.SortKey::slot).toList());
+                    Stream.concat(cluster.keys().stream(), cluster.order().stream())
+                            .map(Step.SortKey::slot)
+                            .toList());
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.pigonspark.spark.program;
 
+import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.nested.BagEvaluator;
 import java.util.List;
 import java.util.function.Function;
@@ -14,6 +15,15 @@ public interface PartitionOperator {
         return List.of();
     }
 
+    /** False if the same rows can give others the next time, or giving them has effects of its own. */
+    default boolean isRepeatable() {
+        return programs().stream().allMatch(NestedProgram::isRepeatable);
+    }
+
+    default boolean readsTwice() {
+        return false;
+    }
+
     /** The work, to be applied when the rows are wanted. Spark reuses the input rows, and the operator may reuse its own. */
-    UnaryOperator<JavaRDD<InternalRow>> prepare(Function<NestedProgram, BagEvaluator> compiler);
+    UnaryOperator<JavaRDD<InternalRow>> prepare(Function<NestedProgram, BagEvaluator> compiler, CallSite site);
 }

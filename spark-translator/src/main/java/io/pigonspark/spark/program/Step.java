@@ -134,12 +134,15 @@ public sealed interface Step {
     }
 
     /**
-     * Brings the rows of each key together, by hash or {@code byRange}, and sorts each partition.
+     * Brings the rows of each key together, and sorts each partition.
      *
-     * @param partitions their number, or 0 to leave that to Spark
+     * @param partitions their number, 0 to leave that to Spark, or {@link #AS_IN_PIG}
      */
-    record Cluster(Origin origin, Step input, List<SortKey> keys, List<SortKey> order, boolean byRange, int partitions)
+    record Cluster(Origin origin, Step input, List<SortKey> keys, List<SortKey> order, Spread spread, int partitions)
             implements Step {
+        /** As many as Pig would have reducers for the size of the inputs. */
+        public static final int AS_IN_PIG = -1;
+
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.cluster(this);
@@ -161,6 +164,16 @@ public sealed interface Step {
         public <R> R accept(Visitor<R> visitor) {
             return visitor.keep(this);
         }
+    }
+
+    /** How a cluster deals out the keys. */
+    enum Spread {
+        BY_HASH,
+        BY_RANGE,
+        /** Every row stays in its partition. */
+        IN_PLACE,
+        /** All in one partition if the inputs are small. Otherwise nothing is done, not even the sort. */
+        ONE_IF_SMALL
     }
 
     record SortKey(Slot slot, boolean ascending) {}

@@ -7,6 +7,7 @@ import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.PlanText;
+import io.pigonspark.planner.plan.Plans;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.rewrite.Rewriter;
 import io.pigonspark.planner.rewrite.Rule;
@@ -16,6 +17,7 @@ import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.OutputFolder;
 import io.pigonspark.spark.format.Storer;
 import io.pigonspark.spark.lowering.Lowered;
+import io.pigonspark.spark.lowering.ProgramCode;
 import io.pigonspark.spark.lowering.Tracing;
 import io.pigonspark.spark.lowering.Translator;
 import io.pigonspark.spark.program.Demand;
@@ -24,6 +26,7 @@ import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.session.SparkInternals;
+import io.pigonspark.spark.shipping.TaskEnd;
 import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.value.DataError;
 import io.pigonspark.spark.value.TextFormatter;
@@ -70,7 +73,7 @@ public final class Batch implements AutoCloseable {
     public Batch(Supplier<SparkSession> spark, Settings settings, List<Rule> rules, List<Relation> outputs) {
         this.spark = spark;
         this.settings = settings;
-        Rewriter rewriter = new Rewriter(rules);
+        Rewriter rewriter = new Rewriter(rules, outputs);
         List<Relation> rewritten = outputs.stream()
                 .map(output -> plans.computeIfAbsent(output, rewriter::rewrite))
                 .toList();
@@ -92,11 +95,18 @@ public final class Batch implements AutoCloseable {
                                 : bytes <= SORTED_FOR_FREE ? translator.inPigsOrder(plan) : plain);
                 dataset = steps.dataset(rows.step(), rows.columns());
             }
-            return storer.store(
+            JavaRDD<InternalRow> computed = SparkInternals.rows(dataset);
+            long stored = storer.store(
                     steps.session(),
-                    SparkInternals.rows(dataset),
+                    settings.userCode().isUsed() ? computed.mapPartitions(TaskEnd::after) : computed,
                     output.schema(),
                     new OutputFolder.Parts(rows.shuffled(), rows.ordering().parts()));
+            for (Relation node : Plans.nodes(plan)) {
+                if (node instanceof Relation.Streamed stream) {
+                    ((ProgramCode) stream.program()).deliverFiles(storer.path());
+                }
+            }
+            return stored;
         });
     }
 

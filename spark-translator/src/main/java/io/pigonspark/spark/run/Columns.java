@@ -2,7 +2,9 @@ package io.pigonspark.spark.run;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.spark.kernel.AnyValue;
+import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.kernel.Kernel;
 import io.pigonspark.spark.nested.OverArray;
 import io.pigonspark.spark.nested.RowProjection;
@@ -50,6 +52,10 @@ final class Columns implements Formula.Visitor<Column> {
         return DataTypes.createStructType(slots.stream()
                 .map(slot -> DataTypes.createStructField(slot.name(), slot.type(), true))
                 .toList());
+    }
+
+    CallSite site(Origin origin) {
+        return session.site(origin);
     }
 
     RowProjection projection(List<Formula.Slot> input, List<? extends Formula> formulas) {
@@ -148,7 +154,10 @@ final class Columns implements Formula.Visitor<Column> {
                 over.members().size(),
                 over.keepsNull());
         return session.call(
-                over.program().last().origin(), kernel, over.program().result(), of(over.bag()));
+                over.program().last().origin(),
+                over.program().isRepeatable() ? kernel : kernel.pinned(),
+                over.program().result(),
+                of(over.bag()));
     }
 
     /** Runs the subquery now, so that its value is a constant to Catalyst. */

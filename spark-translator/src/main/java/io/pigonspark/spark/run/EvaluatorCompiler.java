@@ -1,7 +1,9 @@
 package io.pigonspark.spark.run;
 
 import io.pigonspark.planner.plan.Reduction;
+import io.pigonspark.planner.types.Type;
 import io.pigonspark.spark.nested.BagEvaluator;
+import io.pigonspark.spark.nested.Reducer;
 import io.pigonspark.spark.nested.SortStage;
 import io.pigonspark.spark.nested.Stage;
 import io.pigonspark.spark.program.Demand;
@@ -28,13 +30,19 @@ final class EvaluatorCompiler implements Step.Visitor<List<Slot>> {
     static BagEvaluator compile(Columns columns, Demand demand, NestedProgram program, List<Slot> members) {
         EvaluatorCompiler compiler = new EvaluatorCompiler(columns, demand, members);
         List<Slot> last = program.last().accept(compiler);
-        if (program.reduction() == Reduction.COLLECT && !last.equals(program.outputs())) {
+        Reduction reduction = program.reduction();
+        if ((reduction == Reduction.COLLECT || reduction == Reduction.CALL) && !last.equals(program.outputs())) {
             compiler.stages.add(Stage.select(columns.projection(last, program.outputs())));
         }
         int column = program.outputs().isEmpty()
                 ? -1
                 : last.indexOf(program.outputs().get(0));
-        return new BagEvaluator(compiler.stages, program.reduction(), column, program.input());
+        Type input = program.input();
+        return new BagEvaluator(
+                compiler.stages,
+                program.call() != null
+                        ? program.call().apply(columns.site(program.last().origin()))
+                        : () -> Reducer.of(reduction, column, input));
     }
 
     @Override

@@ -8,6 +8,8 @@ import io.pigonspark.spark.program.Demand;
 import io.pigonspark.spark.program.Formula;
 import io.pigonspark.spark.program.Formula.Slot;
 import io.pigonspark.spark.program.NestedProgram;
+import io.pigonspark.spark.program.PartitionOperator;
+import io.pigonspark.spark.program.Repeatability;
 import io.pigonspark.spark.program.Step;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.SparkInternals;
@@ -167,7 +169,12 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
 
     @Override
     public Dataset<Row> sort(Step.Sort sort) {
-        return dataset(sort.input()).sort(ordered(sort.keys()));
+        return readTwice(sort.input()).sort(ordered(sort.keys()));
+    }
+
+    /** The rows of a step that are sampled or counted before they are read. The user's code sees each once. */
+    private Dataset<Row> readTwice(Step step) {
+        return Repeatability.ofLastStage(step) ? dataset(step) : kept(step, demand.of(step));
     }
 
     private Column[] ordered(List<Step.SortKey> keys) {
@@ -186,13 +193,17 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
                         ? 1
                         : columns.count(limit);
         if (count <= MOST_GATHERED) {
-            return dataset(limit.input()).limit((int) count);
+            // The first rows of a sort are found without a sample.
+            return (limit.input() instanceof Step.Sort sort && !Repeatability.ofLastStage(sort.input())
+                            ? dataset(sort.input()).sort(ordered(sort.keys()))
+                            : dataset(limit.input()))
+                    .limit((int) count);
         }
         List<Slot> wanted = demand.of(limit);
-        return perPartition(
+        return through(
                 limit.input(),
-                wanted,
-                wanted,
+                readTwice(limit.input()).select(columns.of(wanted)),
+                Columns.schema(wanted),
                 rows -> rows.zipWithIndex()
                         .filter(numbered -> numbered._2() < count)
                         .keys());
@@ -251,41 +262,51 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
 
     @Override
     public Dataset<Row> cluster(Step.Cluster cluster) {
-        Dataset<Row> input = dataset(cluster.input(), demand.of(cluster));
+        int count = cluster.partitions() == Step.Cluster.AS_IN_PIG ? session.pigsReducers() : cluster.partitions();
+        Dataset<Row> input = (cluster.spread() == Step.Spread.BY_RANGE && count > 1
+                        ? readTwice(cluster.input())
+                        : dataset(cluster.input()))
+                .select(columns.of(demand.of(cluster)));
         Column[] keys =
                 columns.of(cluster.keys().stream().map(Step.SortKey::slot).toList());
-        int count = cluster.partitions();
-        if (keys.length == 0) {
-            return input.repartition(count);
-        }
-        Dataset<Row> spread = cluster.byRange()
-                ? input.repartitionByRange(count, ordered(cluster.keys()))
-                : count > 0 ? input.repartition(count, keys) : input.repartition(keys);
-        return spread.sortWithinPartitions(ordered(cluster.order()));
+        Column[] order = ordered(cluster.order());
+        Dataset<Row> spread =
+                switch (cluster.spread()) {
+                    case BY_HASH ->
+                        keys.length == 0
+                                ? input.repartition(count)
+                                : count > 0 ? input.repartition(count, keys) : input.repartition(keys);
+                    case BY_RANGE -> input.repartitionByRange(count, ordered(cluster.keys()));
+                    case IN_PLACE -> input;
+                    case ONE_IF_SMALL -> session.isSmall() ? input.repartition(1) : input;
+                };
+        boolean sorts = order.length > 0 && (cluster.spread() != Step.Spread.ONE_IF_SMALL || session.isSmall());
+        return sorts ? spread.sortWithinPartitions(order) : spread;
     }
 
     @Override
     public Dataset<Row> perPartition(Step.PerPartition step) {
-        return perPartition(
+        PartitionOperator operator = step.operator();
+        return through(
                 step.input(),
-                step.reads(),
-                step.outputs(),
-                step.operator().prepare(program -> evaluator(program, step.reads())));
+                operator.readsTwice()
+                        ? readTwice(step.input()).select(columns.of(step.reads()))
+                        : dataset(step.input(), step.reads()),
+                Columns.schema(step.outputs()),
+                operator.prepare(program -> evaluator(program, step.reads()), session.site(step.origin())));
     }
 
     @Override
     public Dataset<Row> keep(Step.Keep keep) {
-        List<Slot> wanted = demand.of(keep);
-        return perPartition(keep.input(), wanted, wanted, rows -> {
+        return kept(keep.input(), demand.of(keep));
+    }
+
+    private Dataset<Row> kept(Step step, List<Slot> wanted) {
+        return through(step, dataset(step, wanted), Columns.schema(wanted), rows -> {
             JavaRDD<InternalRow> copies = rows.map(InternalRow::copy).persist(StorageLevel.MEMORY_AND_DISK());
             kept.add(copies);
             return copies;
         });
-    }
-
-    private Dataset<Row> perPartition(
-            Step input, List<Slot> reads, List<Slot> outputs, UnaryOperator<JavaRDD<InternalRow>> operator) {
-        return through(input, dataset(input, reads), Columns.schema(outputs), operator);
     }
 
     private Dataset<Row> through(

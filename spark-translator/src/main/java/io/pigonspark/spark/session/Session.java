@@ -1,6 +1,7 @@
 package io.pigonspark.spark.session;
 
 import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.spark.findings.Finding;
 import io.pigonspark.spark.findings.Findings;
 import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.kernel.Kernel;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Column;
@@ -131,9 +133,34 @@ public final class Session implements AutoCloseable {
     }
 
     public synchronized Column call(Origin origin, Kernel kernel, DataType result, Column... arguments) {
-        kernel.attach(result, new CallSite(sites.size(), settings.zone(), settings.startedAt(), findings));
-        sites.add(origin);
+        kernel.attach(result, site(origin));
         return functions.call_function(register(kernel.name(), kernel), arguments);
+    }
+
+    /** What code that runs on executors for a statement needs of this session. */
+    public synchronized CallSite site(Origin origin) {
+        settings.userCode().sendTo(context());
+        sites.add(origin);
+        return new CallSite(
+                sites.size() - 1,
+                Finding.Topic.at(origin, Finding.Event.WARNING, "", ""),
+                settings.zone(),
+                settings.startedAt(),
+                findings,
+                hadoop());
+    }
+
+    /** Whether the inputs so far are so small that one task has all rows after a shuffle. */
+    public synchronized boolean isSmall() {
+        return largestInput <= ONE_TASK_BYTES;
+    }
+
+    /** The number of reducers that Pig would choose for the inputs so far. */
+    public synchronized int pigsReducers() {
+        Configuration properties = settings.hadoop();
+        long perReducer = Math.max(1, properties.getLong("pig.exec.reducers.bytes.per.reducer", 1_000_000_000));
+        return (int) Math.max(
+                1, Math.min(properties.getInt("pig.exec.reducers.max", 999), 1 + (largestInput - 1) / perReducer));
     }
 
     /** The statement whose kernel raised an error. */

@@ -3,6 +3,7 @@ package io.pigonspark.spark.session;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.spark.shipping.UserCode;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Map;
@@ -22,6 +23,7 @@ public final class Settings {
     private final long startedAt = System.currentTimeMillis();
     private @Nullable Configuration hadoop;
     private @Nullable Path workingDirectory;
+    private final UserCode userCode = new UserCode();
 
     public void set(String key, String value) {
         properties.put(key, value);
@@ -39,6 +41,10 @@ public final class Settings {
     /** The one time that CurrentTime gives throughout a script. */
     public long startedAt() {
         return startedAt;
+    }
+
+    public UserCode userCode() {
+        return userCode;
     }
 
     /** The number of reducers where a statement has no PARALLEL, or 0. */

@@ -2,6 +2,7 @@ package io.pigonspark.spark.value;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pigonspark.planner.analysis.Declarations;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.MapType;
@@ -15,6 +16,7 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
@@ -54,6 +56,9 @@ public final class Conversions {
                     from instanceof Untyped ? value -> value : between(from, Tagged.typeOf(from.kind()), false);
             return value -> Tagged.wrap(from.kind(), requireNonNull(prepare.apply(value)));
         }
+        if (declaredFrom instanceof Untyped.Foreign foreign && !(to instanceof Untyped)) {
+            return fromForeign(foreign, to, undeclared);
+        }
         if (from.equals(Untyped.DYNAMIC)) {
             Map<Kind, ValueFunction> byKind = new EnumMap<>(Kind.class);
             return value -> byKind.computeIfAbsent(
@@ -72,6 +77,15 @@ public final class Conversions {
                     : ScalarCasts.fromChararray(to.kind());
         }
         return ScalarCasts.fromTyped(from.kind(), to.kind());
+    }
+
+    private ValueFunction fromForeign(Untyped.Foreign from, Type to, boolean undeclared) {
+        Map<Kind, ValueFunction> byKind = new EnumMap<>(Kind.class);
+        Function<Kind, ValueFunction> converter = kind -> kind == Kind.BYTEARRAY
+                ? ((BytesCaster) from.caster()).to(to)
+                : between(Declarations.implied(kind, from), to, undeclared);
+        return value ->
+                byKind.computeIfAbsent(Tagged.kind((byte[]) value), converter).apply(Tagged.unwrap((byte[]) value));
     }
 
     private ValueFunction fromLoaded(Untyped.LoaderBytes from, Type to) {

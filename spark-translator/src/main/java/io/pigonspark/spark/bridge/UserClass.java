@@ -1,0 +1,36 @@
+package io.pigonspark.spark.bridge;
+
+import io.pigonspark.parser.syntax.FunctionSpec;
+import io.pigonspark.spark.findings.Diagnosis;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.pig.FuncSpec;
+import org.apache.pig.impl.PigContext;
+
+/** A class of the user's, with the arguments of its constructor. */
+record UserClass(String name, List<String> arguments) implements Serializable {
+    static UserClass of(FunctionSpec spec) {
+        return new UserClass(spec.name(), spec.arguments());
+    }
+
+    static UserClass of(FuncSpec spec) {
+        return new UserClass(spec.getClassName(), spec.getCtorArgs() == null ? List.of() : List.of(spec.getCtorArgs()));
+    }
+
+    /** Only a {@link Guest} can find the class. */
+    <T> T create(Class<T> role) throws IOException {
+        if (!role.isAssignableFrom(PigContext.resolveClassName(name))) {
+            throw new Misfit("it is no " + role.getSimpleName());
+        }
+        try {
+            return role.cast(PigContext.instantiateFuncFromSpec(new FuncSpec(name, arguments.toArray(String[]::new))));
+        } catch (RuntimeException e) {
+            if (e.getCause() instanceof NoSuchMethodException || e.getCause() instanceof InstantiationException) {
+                throw new Misfit("it has no constructor of " + Diagnosis.count(arguments.size(), "argument")
+                        + "; a DEFINE gives a function's, as in DEFINE f " + name + "('text')");
+            }
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package io.pigonspark.spark.shipping;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
+
+/** A private folder for each run in this JVM, which goes when the run or the JVM ends. */
+public final class Scratch {
+    private static final Map<String, Path> FOLDERS = new HashMap<>();
+
+    private Scratch() {}
+
+    public static synchronized Path newFolder(String run) throws IOException {
+        if (!FOLDERS.containsKey(run)) {
+            FOLDERS.put(run, Files.createTempDirectory("pig-on-spark-"));
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> remove(run)));
+        }
+        return Files.createTempDirectory(FOLDERS.get(run), "");
+    }
+
+    static Path fetch(String run, org.apache.hadoop.fs.Path source, Configuration hadoop) throws IOException {
+        Path copy = newFolder(run).resolve(source.getName());
+        FileUtil.copy(source.getFileSystem(hadoop), source, copy.toFile(), false, hadoop);
+        return copy;
+    }
+
+    static synchronized void remove(String run) {
+        Path folder = FOLDERS.remove(run);
+        if (folder != null) {
+            FileUtil.fullyDelete(folder.toFile());
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package io.pigonspark.spark.shipping;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pigonspark.spark.shipping.Shipment.Parcel;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/** The jars and files that a script has brought so far. Until there are any, it touches neither the disk nor Spark. */
+public final class UserCode implements AutoCloseable {
+    private final String run = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    private final List<Parcel> jars = new ArrayList<>();
+    private final List<Parcel> interpreters = new ArrayList<>();
+    private final Map<String, Parcel> linked = new LinkedHashMap<>();
+    private final Map<String, Parcel> resources = new LinkedHashMap<>();
+    private final Set<String> cached = new LinkedHashSet<>();
+    private final Map<Path, Parcel> parcels = new HashMap<>();
+    private final Deque<Parcel> unsent = new ArrayDeque<>();
+    private final GuestLoader loader = new GuestLoader();
+    private final Map<org.apache.hadoop.fs.Path, Configuration> temporary = new HashMap<>();
+    private boolean used;
+    private boolean lent;
+
+    /** The driver's class loader. */
+    public ClassLoader loader() {
+        return loader;
+    }
+
+    public synchronized boolean hasJars() {
+        return !jars.isEmpty();
+    }
+
+    public synchronized boolean hasJar(String path) {
+        return Stream.concat(jars.stream(), interpreters.stream())
+                .anyMatch(jar -> jar.onDriver().equals(path));
+    }
+
+    /** Whether tasks may run any of it. */
+    public synchronized boolean isUsed() {
+        return used;
+    }
+
+    /** A copy of a file from any file system, which stays as it is until the script ends. */
+    public Path fetch(org.apache.hadoop.fs.Path source, Configuration hadoop) throws IOException {
+        return Scratch.fetch(run, source, hadoop);
+    }
+
+    /** An empty folder that lasts until the script ends. */
+    public Path newFolder() throws IOException {
+        return Scratch.newFolder(run);
+    }
+
+    /** Has a temporary folder on any file system go when the script ends. */
+    public synchronized void removeAtEnd(org.apache.hadoop.fs.Path folder, Configuration hadoop) {
+        temporary.put(folder, hadoop);
+    }
+
+    public synchronized void addJar(Path jar) {
+        jars.add(parcel(jar));
+        loader.extend(contents());
+    }
+
+    public synchronized void addInterpreter(Path jar) {
+        interpreters.add(parcel(jar));
+        loader.extend(contents());
+    }
+
+    public synchronized void addResource(String name, Path file) {
+        resources.put(name, parcel(file));
+        loader.extend(contents());
+    }
+
+    /** Has a local file, or a folder with all that is in it, appear under its own name in the working folder of tasks. */
+    public synchronized void ship(Path file) throws IOException {
+        Path whole = file.toAbsolutePath().normalize();
+        try (Stream<Path> tree = Files.walk(whole, FileVisitOption.FOLLOW_LINKS)) {
+            tree.filter(Files::isRegularFile)
+                    .forEach(member -> linked.put(
+                            requireNonNull(whole.getParent()).relativize(member).toString(), parcel(member)));
+        }
+    }
+
+    /** The same for {@code path#name} on one of Hadoop's file systems. */
+    public synchronized void cache(String address) {
+        cached.add(address);
+    }
+
+    private Parcel parcel(Path file) {
+        return parcels.computeIfAbsent(file.toAbsolutePath(), path -> {
+            unsent.add(new Parcel(path.toString(), run + "-" + parcels.size() + "-" + path.getFileName()));
+            return unsent.getLast();
+        });
+    }
+
+    public synchronized Shipment shipment() {
+        used = true;
+        return contents();
+    }
+
+    private Shipment contents() {
+        return new Shipment(
+                run,
+                List.copyOf(jars),
+                List.copyOf(interpreters),
+                Map.copyOf(linked),
+                Map.copyOf(resources),
+                List.copyOf(cached));
+    }
+
+    /** Makes what has been added since the last call reach every executor. */
+    public synchronized void sendTo(JavaSparkContext spark) {
+        if (spark.isLocal()) {
+            if (used && !lent) {
+                // The first task need not load again what planning has loaded.
+                GuestLoaders.giveBack(run, loader);
+                lent = true;
+            }
+            return;
+        }
+        try {
+            for (Parcel parcel = unsent.poll(); parcel != null; parcel = unsent.poll()) {
+                // Spark knows a file by its name alone, and refuses a second of one name.
+                spark.addFile(Files.copy(Path.of(parcel.onDriver()), newFolder().resolve(parcel.name()))
+                        .toUri()
+                        .toString());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        GuestLoaders.forget(run);
+        Links.remove(run);
+        Scratch.remove(run);
+        for (Map.Entry<org.apache.hadoop.fs.Path, Configuration> folder : temporary.entrySet()) {
+            folder.getKey().getFileSystem(folder.getValue()).delete(folder.getKey(), true);
+        }
+    }
+}
