@@ -45,6 +45,40 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The jars that scripts register. They stay off the tests' class path. -->
+            <id>libraries</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.pig</groupId>
+                  <artifactId>piggybank</artifactId>
+                  <version>0.17.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.datafu</groupId>
+                  <artifactId>datafu-pig</artifactId>
+                  <version>1.6.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.python</groupId>
+                  <artifactId>jython-standalone</artifactId>
+                  <version>2.7.4</version>
+                </artifactItem>
+              </artifactItems>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/libraries</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
@@ -54,7 +88,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <!-- The tests run the jar that users get, in place of the modules that it is made from. -->
-          <classpathDependencyExcludes>io.pigonspark:*,info.picocli:picocli</classpathDependencyExcludes>
+          <classpathDependencyExcludes>io.pigonspark:*,info.picocli:picocli,org.apache.pig:pig</classpathDependencyExcludes>
           <additionalClasspathElements>${the.jar}</additionalClasspathElements>
           <!-- Scripts name their files relative to the working folder, which a JVM cannot change. -->
           <workingDirectory>${project.build.directory}/work</workingDirectory>

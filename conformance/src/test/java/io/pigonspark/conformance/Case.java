@@ -96,7 +96,12 @@ record Case(
                             : name.endsWith(".bz2") ? new BZip2CompressorOutputStream(raw) : raw) {
                 out.write(file.getValue());
             }
+            folder.resolve(name).toFile().setExecutable(name.matches(".*\\.(sh|pl|py)"));
         }
+        UserJars.provide(
+                folder,
+                source,
+                files.keySet().stream().filter(name -> name.endsWith(".java")).toList());
     }
 
     /** Whether a failed run must also give Pig's exit code and leave what Pig left. */

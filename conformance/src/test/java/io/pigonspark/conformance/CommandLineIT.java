@@ -104,11 +104,11 @@ class CommandLineIT {
     @Test
     void aConstructThatDoesNotRunIsRefusedWithItsLine() throws IOException {
         assertRefused(6, """
-                s.pig:2:5: error: STREAM is not supported
-                  2 | b = STREAM a THROUGH `cat`;
-                    |     ^^^^^^^^^^^^^^^^^^^^^^
+                s.pig:2:1: error: the command `kill` is not supported
+                2 | kill job_1
+                  | ^^^^^^^^^^
                 hint: docs/language.md lists what runs
-                """, script(LOAD + "b = STREAM a THROUGH `cat`;\nSTORE b INTO 'out';"));
+                """, script(LOAD + "kill job_1\nSTORE a INTO 'out';"));
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /** Runs the built jar's command line in this JVM, so that one Spark serves all tests. */
@@ -30,6 +31,10 @@ final class Product {
             Files.createDirectories(file.getParent());
             Files.writeString(file, namesAndTexts[i + 1]);
         }
+        UserJars.provide(
+                WORK,
+                String.join("\n", namesAndTexts),
+                Stream.of(namesAndTexts).filter(name -> name.endsWith(".java")).toList());
     }
 
     static void clean() throws IOException {

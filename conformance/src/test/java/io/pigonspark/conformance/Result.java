@@ -24,7 +24,8 @@ import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 
 /** What a run gave: its exit code, and the lines of standard output, of each new file, and of each folder's part files. */
 record Result(int exit, Map<String, List<String>> outputs) {
-    private static final Pattern LITTER = Pattern.compile("pig_\\d+\\.log|.*\\.(expanded|substituted)");
+    private static final Pattern LITTER =
+            Pattern.compile("pig_\\d+\\.log|.*\\.(expanded|substituted|pyc)|.*\\$py\\.class");
 
     static List<Path> filesIn(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
