@@ -90,6 +90,20 @@
                     <exclude>META-INF/versions/*/module-info.class</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>org.apache.pig:pig</artifact>
+                  <excludes>
+                    <!-- Pig's engines never run, and we have classes of our own for the ways into them. -->
+                    <exclude>org/apache/pig/backend/hadoop/executionengine/spark/**</exclude>
+                    <exclude>org/apache/pig/backend/hadoop/executionengine/tez/**</exclude>
+                    <exclude>org/apache/pig/backend/hadoop/executionengine/mapReduceLayer/MRExecutionEngine.class</exclude>
+                    <exclude>org/apache/pig/Main*.class</exclude>
+                    <exclude>org/apache/pig/scripting/BoundScript*.class</exclude>
+                    <exclude>org/apache/pig/scripting/Pig.class</exclude>
+                    <exclude>META-INF/services/org.apache.pig.ExecType</exclude>
+                    <exclude>ivysettings.xml</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
+import io.pigonspark.submit.Main;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -67,11 +68,11 @@ class CasesIT {
         List<Path> before = Result.filesIn(Product.WORK);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int exit = Product.run(
-                scenario.arguments(Stream.concat(Stream.of(flags), Stream.of("-x", "local"))
-                        .toArray(String[]::new)),
-                out,
-                err);
+        List<String> args = scenario.arguments(
+                Stream.concat(Stream.of(flags), Stream.of("-x", "local")).toArray(String[]::new));
+        int exit = scenario.headers().containsKey("jvm")
+                ? Product.runApart(Main.class.getName(), args, out, err)
+                : Product.run(args, out, err);
         String messages = name + ": " + err.toString(UTF_8);
         assertFalse(messages.contains("\n\tat ") || messages.contains("pig-on-spark failed with"), messages);
         if (expected.exit() != 0 && !scenario.pinsFailure()) {

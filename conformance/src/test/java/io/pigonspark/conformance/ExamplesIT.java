@@ -18,6 +18,14 @@ class ExamplesIT {
         return Result.filesIn(Product.ROOT.resolve("examples")).stream()
                 .filter(file -> file.toString().endsWith(".pig"))
                 .map(script -> DynamicTest.dynamicTest(script.getFileName().toString(), () -> {
+                    Product.clean();
+                    UserJars.provide(
+                            Product.WORK,
+                            "",
+                            Result.filesIn(script.getParent()).stream()
+                                    .map(Path::toString)
+                                    .filter(file -> file.endsWith(".java"))
+                                    .toList());
                     Product.Run run =
                             Product.run("-x", "local", "-p", "DATA='" + script.getParent() + "'", script.toString());
                     assertEquals(0, run.exit(), run.err());
@@ -32,5 +40,15 @@ class ExamplesIT {
         String script = Files.readString(example.resolve("word-count.pig"));
         assertTrue(readme.contains(script.substring(script.indexOf("lines "))));
         assertTrue(readme.contains(Files.readString(example.resolve("expected.txt"))));
+    }
+
+    @Test
+    void thePageOnUdfsShowsItsExample() throws IOException {
+        String page = Files.readString(Product.ROOT.resolve("docs/udfs.md"));
+        for (Path file : Result.filesIn(Product.ROOT.resolve("examples/own-code"))) {
+            if (file.toString().matches(".*(\\.pig|\\.java|\\.py|expected\\.txt)")) {
+                assertTrue(page.contains(Files.readString(file)), file.toString());
+            }
+        }
     }
 }

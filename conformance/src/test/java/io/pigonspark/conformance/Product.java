@@ -8,8 +8,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -47,6 +49,24 @@ final class Product {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int exit = run(List.of(args), out, err);
         return new Run(exit, out.toString(UTF_8), err.toString(UTF_8).replace(WORK.toString(), "$PWD"));
+    }
+
+    /** Runs a class in a JVM of its own, with this one's options and class path. */
+    static int runApart(String mainClass, List<String> args, OutputStream out, OutputStream err) throws IOException {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass));
+        command.addAll(args);
+        Path errors = Files.createTempFile("errors-", ".txt");
+        Process process =
+                new ProcessBuilder(command).redirectError(errors.toFile()).start();
+        process.getOutputStream().close();
+        process.getInputStream().transferTo(out);
+        int exit = process.onExit().join().exitValue();
+        Files.copy(errors, err);
+        Files.delete(errors);
+        return exit;
     }
 
     static int run(List<String> args, OutputStream out, OutputStream err) {

@@ -48,9 +48,8 @@ public final class SparkCatalog implements Catalog {
         FunctionSpec spec = bridge.registry()
                 .scripted(written)
                 .orElseGet(() -> resolve(written, "function", Builtins::has, Builtins::names));
-        return Builtins.has(spec.name())
-                ? Builtins.find(spec.name(), spec.arguments())
-                : bridge.function(written.name(), spec);
+        Supplier<PigFunction> bridged = () -> bridge.function(written.name(), spec);
+        return Builtins.has(spec.name()) ? Builtins.find(spec.name(), spec.arguments(), bridged) : bridged.get();
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.pigonspark.parser.ScriptReader;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.spark.bridge.Bridge;
+import io.pigonspark.spark.bridge.Language;
 import io.pigonspark.spark.session.Settings;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -16,12 +17,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** One run of a script, as a command line asks for it. */
 final class CommandLineRun {
-    private static final Pattern DRIVER_SCRIPT =
-            Pattern.compile("#!.*\\b(python|jython|groovy|jruby|rhino|javascript)");
 
     private final Options options;
     private final PrintStream out;
@@ -50,6 +49,12 @@ final class CommandLineRun {
             boolean local = configure();
             SourceFile script = script();
             Parameters parameters = files.parameters(new Parameters(files), options.parameterFiles, options.parameters);
+            Optional<Language> language = Optional.ofNullable(options.embeddedLanguage)
+                    .map(name -> Language.named(null, name))
+                    .or(() -> options.scriptPath().flatMap(path -> Language.of(path, script.text())));
+            if (language.isPresent()) {
+                return drive(language.get(), script, local);
+            }
             if (options.dryRun) {
                 return dryRun(script, parameters);
             }
@@ -70,6 +75,35 @@ final class CommandLineRun {
         } finally {
             out.flush();
             settings.userCode().close();
+        }
+    }
+
+    /** Runs a script in another language. The exit code tells how many of its runs failed, as it tells of STOREs. */
+    private ExitCode drive(Language language, SourceFile script, boolean local) throws IOException {
+        if (options.check || options.dryRun) {
+            throw ScriptError.unsupported(
+                    script.span(0, 0),
+                    "-check or -dryrun of a driver script, which makes its Pig Latin only as it runs,");
+        }
+        Path file = options.scriptPath()
+                .filter(path -> !ScriptFiles.isRemote(path))
+                .map(Path::of)
+                .orElse(null);
+        file = file != null
+                ? file
+                : Files.writeString(
+                        settings.userCode().newFolder().resolve(script.name().replaceAll(".*/|[<>]", "")),
+                        script.text());
+        List<String> arguments = Stream.concat(
+                        Stream.of(file.toString()), options.arguments.stream().skip(options.file == null ? 1 : 0))
+                .toList();
+        try (SparkStarter spark = new SparkStarter(settings, local, script.name(), err)) {
+            RunContext context = new RunContext(
+                    settings, bridge, files, new Jobs(spark, settings, report, false), report, out, false, 0);
+            List<Boolean> succeeded =
+                    bridge.drive(language, script.span(0, 0), arguments, new EmbeddedRun(context, options));
+            ExitCode code = report.finish();
+            return code == ExitCode.PARTIAL_FAILURE && !succeeded.contains(true) ? ExitCode.FAILURE : code;
         }
     }
 
@@ -111,16 +145,11 @@ final class CommandLineRun {
 
     private SourceFile script() throws IOException {
         Optional<String> path = options.scriptPath();
-        SourceFile script = path.isPresent()
+        return path.isPresent()
                 ? files.read(path.get(), null)
                 : options.execute
                         ? new SourceFile("-e", String.join(" ", options.arguments))
                         : SourceFile.of("<stdin>", System.in.readAllBytes());
-        if (options.embeddedLanguage != null
-                || DRIVER_SCRIPT.matcher(script.text()).lookingAt()) {
-            throw ScriptError.unsupported(script.span(0, 0), "Pig embedded in another language");
-        }
-        return script;
     }
 
     private ExitCode dryRun(SourceFile script, Parameters parameters) {

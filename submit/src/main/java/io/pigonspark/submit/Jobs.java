@@ -3,9 +3,12 @@ package io.pigonspark.submit;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.rewrite.Rewriter;
+import io.pigonspark.spark.bridge.DriverHost;
+import io.pigonspark.spark.findings.Diagnosis;
 import io.pigonspark.spark.format.InputFiles;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.NativeJob;
@@ -16,13 +19,16 @@ import io.pigonspark.spark.session.Settings;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs STOREs and DUMPs when Pig would: the STOREs wait, and go as one batch when something needs their effects. */
 final class Jobs {
@@ -39,12 +45,21 @@ final class Jobs {
     private final Report report;
     private final boolean checksOnly;
     private final List<Store> pending = new ArrayList<>();
-    private final NativeJobs nativeJobs = new NativeJobs(this::storeInput);
+    private final List<DriverHost.Output> outputs = new ArrayList<>();
+    private final Map<String, Long> inputs = new LinkedHashMap<>();
+    private final NativeJobs nativeJobs;
 
     record Store(Statement.Store statement, Relation relation, Storer storer) {
         /** Whether one of the two touches what the other writes. */
         boolean conflictsWith(Store other) {
             return InputFiles.overlap(storer.path(), other.storer.path()) || reads(other) || other.reads(this);
+        }
+
+        DriverHost.Output output(long records, @Nullable ScriptError error) {
+            String alias = statement.input() instanceof Operator.Alias named
+                    ? named.name()
+                    : relation.origin().alias();
+            return new DriverHost.Output(alias, statement.location().path(), statement.storer(), records, error);
         }
 
         private boolean reads(Store other) {
@@ -57,6 +72,7 @@ final class Jobs {
         this.settings = settings;
         this.report = report;
         this.checksOnly = checksOnly;
+        this.nativeJobs = new NativeJobs(settings, this::storeInput);
     }
 
     Jobs checking() {
@@ -117,9 +133,10 @@ final class Jobs {
                                 threads));
             }
             for (int i = 0; i < stores.size(); i++) {
-                await(runs.get(i), stores.get(i).statement.location().path(), stopsOnFailure);
+                await(runs.get(i), stores.get(i), stopsOnFailure);
             }
             report.found(batch.findings());
+            inputs.putAll(Diagnosis.recordsRead(batch.findings()));
         } finally {
             threads.shutdown();
         }
@@ -133,15 +150,26 @@ final class Jobs {
         }
     }
 
-    private void await(CompletableFuture<Long> run, String path, boolean stopsOnFailure) {
+    /** What the batches since the last call have read and written. */
+    DriverHost.Outcome takeOutcome() {
+        DriverHost.Outcome outcome = new DriverHost.Outcome(List.copyOf(outputs), new LinkedHashMap<>(inputs));
+        outputs.clear();
+        inputs.clear();
+        return outcome;
+    }
+
+    private void await(CompletableFuture<Long> run, Store store, boolean stopsOnFailure) {
+        String path = store.statement.location().path();
         try {
             report.stored(path, run.join());
+            outputs.add(store.output(run.join(), null));
         } catch (CompletionException e) {
             ScriptError error = Causes.find(e, ScriptError.class).orElseThrow(() -> e);
             if (stopsOnFailure) {
                 throw error;
             }
             spark.quietly(() -> report.failed(path, error));
+            outputs.add(store.output(-1, error));
         }
     }
 

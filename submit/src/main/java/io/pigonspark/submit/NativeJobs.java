@@ -6,6 +6,7 @@ import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.NativeJob;
+import io.pigonspark.spark.session.Settings;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,11 +25,13 @@ import org.apache.hadoop.util.RunJar;
 final class NativeJobs {
     private static final Pattern WORD = Pattern.compile("'([^']*)'|\"([^\"]*)\"|(\\S+)");
 
+    private final Settings settings;
     private final Consumer<NativeJob> storing;
     private final Set<NativeJob> done = new HashSet<>();
 
     /** {@code storing} writes the rows that a job reads. */
-    NativeJobs(Consumer<NativeJob> storing) {
+    NativeJobs(Settings settings, Consumer<NativeJob> storing) {
+        this.settings = settings;
         this.storing = storing;
     }
 
@@ -51,6 +54,8 @@ final class NativeJobs {
         }
         runFor(job.input());
         storing.accept(job);
+        // For Pig, what the job reads is a temporary file.
+        settings.userCode().removeAtEnd(job.storer().path(), settings.hadoop());
         String classPath = Stream.concat(Stream.of(System.getProperty("java.class.path")), statement.files().stream())
                 .collect(Collectors.joining(File.pathSeparator));
         List<String> command = new ArrayList<>(List.of(

@@ -2,6 +2,7 @@ package io.pigonspark.submit;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.spark.bridge.Language;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -127,7 +128,8 @@ final class Options {
 
     @Option(
             names = {"-g", "-embedded", "--embedded"},
-            hidden = true)
+            paramLabel = "LANGUAGE",
+            description = "The language of a driver script whose name does not tell it: jython, javascript or groovy.")
     @Nullable
     String embeddedLanguage;
 
@@ -158,13 +160,25 @@ final class Options {
 
     /** @throws CommandLine.ParameterException for an unknown flag or a missing value */
     static Options parse(String... args) {
+        // What follows a driver script is the script's own. Statements have flags of their own too, as in `-e fs -ls`.
+        Options upToScript = parse(true, args);
+        boolean drives = upToScript.embeddedLanguage != null
+                || upToScript
+                        .scriptPath()
+                        .flatMap(path -> Language.of(path, ""))
+                        .isPresent();
+        return drives || Arrays.stream(args).anyMatch(arg -> arg.matches("-e|--?execute"))
+                ? upToScript
+                : parse(false, args);
+    }
+
+    private static Options parse(boolean stopsAtOperand, String... args) {
         Options options = new Options();
         new CommandLine(options)
                 .setExpandAtFiles(false)
                 .setSeparator("=")
                 .setOverwrittenOptionsAllowed(true)
-                // Statements have flags of their own, as in `-e fs -ls`.
-                .setStopAtPositional(Arrays.stream(args).anyMatch(arg -> arg.matches("-e|--?execute")))
+                .setStopAtPositional(stopsAtOperand)
                 .parseArgs(args);
         return options;
     }

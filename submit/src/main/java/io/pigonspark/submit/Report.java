@@ -15,8 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** What a person reads on standard error: the errors as they come, and a closing summary. */
 final class Report {
@@ -102,9 +100,7 @@ final class Report {
             return;
         }
         Diagnosis.lines(findings.values()).forEach(err::println);
-        findings.values().stream()
-                .filter(finding -> finding.topic().event() == Finding.Event.RECORD_READ)
-                .collect(Collectors.toMap(finding -> finding.topic().field(), Finding::count, Math::max, TreeMap::new))
+        Diagnosis.recordsRead(findings.values())
                 .forEach(
                         (path, records) -> err.println("Read " + Diagnosis.count(records, "record") + " from " + path));
         Diagnosis.counters(findings.values()).forEach(err::println);

@@ -9,13 +9,13 @@ import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.syntax.Verb;
 import io.pigonspark.planner.analysis.Analyzer;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.spark.SparkCatalog;
-import io.pigonspark.spark.format.Storer;
 import io.pigonspark.spark.session.Settings;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 
 /** Runs the statements of a script, with the aliases and macros that are its own. */
 final class ScriptRunner implements Statement.Visitor<Boolean> {
-    private final RunContext context;
+    private RunContext context;
     private final SparkCatalog catalog;
     private final Analyzer analyzer;
     private final Macros macros = new Macros();
@@ -43,6 +43,15 @@ final class ScriptRunner implements Statement.Visitor<Boolean> {
         include(script, parameters);
         context.jobs().runPending();
         analyzer.dormantErrors().forEach(context.checksOnly() ? context.report()::error : context.report()::unused);
+    }
+
+    /** Plans a script without running it, and then runs a command on its aliases. */
+    void inspect(SourceFile script, Parameters parameters, SourceFile command) {
+        RunContext real = context;
+        context = real.checking();
+        include(script, parameters);
+        context = real;
+        include(command, parameters);
     }
 
     /** Reads a script with the aliases so far, as `run` does. */
@@ -95,9 +104,12 @@ final class ScriptRunner implements Statement.Visitor<Boolean> {
     @Override
     public Boolean store(Statement.Store store) {
         Relation relation = analyzer.relation(store.input());
-        Storer storer =
-                catalog.storer(store.location(), store.storer() == null ? null : analyzer.resolve(store.storer()));
-        context.jobs().add(new Jobs.Store(store, relation, storer));
+        FunctionSpec using = store.storer() == null ? null : analyzer.resolve(store.storer());
+        context.jobs()
+                .add(new Jobs.Store(
+                        new Statement.Store(store.span(), store.input(), store.location(), using),
+                        relation,
+                        catalog.storer(store.location(), using)));
         return true;
     }
 

@@ -80,4 +80,25 @@ class ArchitectureTest {
                         "scala.collection..")
                 .check(CLASSES);
     }
+
+    @Test
+    void onlyTheBridgeKnowsApachePig() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..spark.bridge")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.pig..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void pigsOwnParserPlannerAndEnginesRunNoScript() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "org\\.apache\\.pig\\.(PigServer|Main|PigRunner|newplan\\..*|tools\\.(grunt|parameters)\\..*|parser\\.(Query|Ast|Logical).*|.*(Launcher|Compiler|ExecutionEngine))")
+                .check(CLASSES);
+    }
 }

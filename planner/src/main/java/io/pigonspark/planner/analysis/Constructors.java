@@ -38,12 +38,12 @@ public final class Constructors {
                 arguments.stream().map(Named::value).toList());
     }
 
-    public static Expression bag(Span call, List<Named> arguments, boolean constant) {
+    public static Expression bag(List<Named> arguments, boolean constant) {
         if (arguments.isEmpty()) {
             return new Expression.Apply(
                     Operation.MAKE_BAG, List.of(), new BagType(Schema.open(Untyped.DYNAMIC), null, false));
         }
-        List<Expression> tuples = values(call, arguments).stream()
+        List<Expression> tuples = values(arguments).stream()
                 .map(value -> value.type().actual() instanceof TupleType tuple
                         ? value.castTo(tuple)
                         : Rows.tupleOf(List.of(value)))
@@ -65,7 +65,14 @@ public final class Constructors {
     }
 
     public static Expression map(Span call, List<Named> arguments, boolean constant) {
-        List<Expression> parts = values(call, arguments);
+        if (arguments.stream().anyMatch(Named::spread)) {
+            throw new ScriptError(
+                    ErrorCode.TYPE,
+                    call,
+                    "a map cannot be made of all fields of a relation without a schema",
+                    "name each by its position, as in $0");
+        }
+        List<Expression> parts = values(arguments);
         if (parts.size() == 1 && parts.get(0).type() instanceof BagType pairs) {
             if (!pairs.schema().isOpen() && pairs.schema().fields().size() != 2) {
                 throw new ScriptError(
@@ -107,10 +114,7 @@ public final class Constructors {
         }
     }
 
-    private static List<Expression> values(Span call, List<Named> arguments) {
-        if (arguments.stream().anyMatch(Named::spread)) {
-            throw ScriptError.unsupported(call, "a bag or map of all fields of a relation without a schema");
-        }
+    private static List<Expression> values(List<Named> arguments) {
         return arguments.stream().map(Named::value).toList();
     }
 }

@@ -252,10 +252,15 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
     @Override
     public Named constructor(Term.Constructor constructor) {
         List<Named> arguments = expanded(constructor.arguments());
+        if (constructor.bracket() == Term.Bracket.BAG && arguments.stream().anyMatch(Named::spread)) {
+            return environment
+                    .function(constructor.span(), Catalog.BUILT_IN + "TOBAG")
+                    .bind(origin, constructor.span(), arguments);
+        }
         return new Named(
                 switch (constructor.bracket()) {
                     case TUPLE -> Constructors.tuple(arguments);
-                    case BAG -> Constructors.bag(constructor.span(), arguments, constructor.constant());
+                    case BAG -> Constructors.bag(arguments, constructor.constant());
                     case MAP -> Constructors.map(constructor.span(), arguments, constructor.constant());
                 });
     }

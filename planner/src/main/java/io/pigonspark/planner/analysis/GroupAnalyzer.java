@@ -12,6 +12,8 @@ import io.pigonspark.planner.types.Field;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.planner.types.Untyped;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,7 +26,7 @@ final class GroupAnalyzer {
     static Relation analyze(OperatorAnalyzer analyzer, Origin origin, Operator.Group group) {
         OperatorAnalyzer.checkHint(group.span(), group.hint(), List.of("regular", "collected", "merge"));
         Keys.Resolved keys = Keys.resolve(analyzer, group.span(), group.inputs());
-        Relation grouped = group(origin, keys);
+        Relation grouped = group(origin, withoutNullTuple(keys));
         for (int i = 0; i < group.inputs().size(); i++) {
             if (group.inputs().get(i).inner()) {
                 Expression size = Bags.size(origin, Rows.field(grouped.schema(), i + 1));
@@ -39,6 +41,37 @@ final class GroupAnalyzer {
             }
         }
         return grouped;
+    }
+
+    /** Where the one key of a GROUP is a tuple field, Pig's shuffle makes its nulls empty tuples, in the rows too. */
+    private static Keys.Resolved withoutNullTuple(Keys.Resolved keys) {
+        Relation.Keyed side = keys.sides().get(0);
+        Schema row = side.input().schema();
+        if (keys.sides().size() > 1
+                || side.keys().size() != 1
+                || row.isOpen()
+                || !(side.keys().get(0) instanceof Expression.Column key && key.type() instanceof TupleType tuple)) {
+            return keys;
+        }
+        Untyped element = Untyped.holding(tuple.schema().valueTypes());
+        Type anyWidth = tuple.schema().isOpen()
+                ? tuple
+                : new TupleType(Schema.over(tuple.schema().fields(), element));
+        List<Expression> columns = new ArrayList<>(Rows.columns(row));
+        columns.set(
+                key.index(),
+                Expression.apply(
+                        Operation.COALESCE,
+                        anyWidth,
+                        key.castTo(anyWidth),
+                        Rows.openTuple(element, List.of()).castTo(anyWidth)));
+        List<Field> fields = new ArrayList<>(row.fields());
+        fields.set(key.index(), new Field(fields.get(key.index()).name(), anyWidth));
+        Relation input = new Relation.Project(
+                side.input().origin(), side.input(), columns, new Schema(fields, null, row.runs()));
+        return new Keys.Resolved(
+                List.of(new Relation.Keyed(input, List.of(new Expression.Column(key.index(), anyWidth)))),
+                List.of(fields.get(key.index())));
     }
 
     static Relation group(Origin origin, Keys.Resolved keys) {

@@ -58,7 +58,7 @@ final class Artifacts {
         Matcher parts = COORDINATES.matcher(address);
         if (!parts.matches()) {
             throw new ScriptError(
-                    ErrorCode.FILE,
+                    ErrorCode.INPUT,
                     span,
                     "these are no coordinates: " + address,
                     "write ivy://group:artifact:version?transitive=false&exclude=group:artifact");
@@ -159,7 +159,7 @@ final class Artifacts {
 
     private static ScriptError unfetched(Span span, Request request, String cause) {
         return new ScriptError(
-                ErrorCode.FILE,
+                ErrorCode.INPUT,
                 span,
                 "cannot fetch " + request.group + ":" + request.artifact + ": " + cause,
                 "download the jar and REGISTER its path first");

@@ -11,6 +11,7 @@ import io.pigonspark.spark.format.Storer;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.stream.LineParser;
 import io.pigonspark.spark.stream.LineWriter;
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -67,5 +68,11 @@ public final class Bridge {
 
     public LineParser lineParser(FunctionSpec spec) {
         return UserLines.parser(frontend(), spec);
+    }
+
+    /** Runs a driver script, whose path is the first argument. Gives, for each run that it made, whether that succeeded. */
+    public List<Boolean> drive(Language language, Span script, List<String> arguments, DriverHost host)
+            throws IOException {
+        return new DriverScript(frontend(), registry, host, script, language).main(arguments);
     }
 }

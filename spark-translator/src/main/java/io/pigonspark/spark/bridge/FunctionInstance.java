@@ -89,11 +89,6 @@ final class FunctionInstance {
     }
 
     private String failedOn(Tuple input) {
-        return setup.name()
-                + (setup.user().name().endsWith(setup.name())
-                                || setup.user().name().contains(".scripting.")
-                        ? ""
-                        : " (" + setup.user().name() + ")")
-                + " failed on " + Failure.preview(input);
+        return setup.name() + " failed on " + Failure.preview(input);
     }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One call of a function in a script.
  *
- * @param name as the script writes it
+ * @param name as the script or its DEFINE writes it
  */
 record FunctionSetup(
         String name,

@@ -7,6 +7,7 @@ import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.spark.findings.Finding;
 import io.pigonspark.spark.kernel.CallSite;
+import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.value.DataError;
 import java.util.List;
 import java.util.Map;
@@ -108,11 +109,12 @@ final class Guest implements PigLogger, PigProgressable {
     <T> T ask(FunctionSpec spec, ErrorCode code, String failure, Callable<T> question) {
         try {
             return call(question);
-        } catch (ScriptError e) {
-            throw e;
         } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
-            Failure explained = Failure.of(spec.name(), e, loader());
-            throw new ScriptError(code, spec.span(), failure + ": " + explained.message(), explained.hint());
+            throw Causes.find(e, ScriptError.class).orElseGet(() -> {
+                LoggerFactory.getLogger(Guest.class).error(failure, e);
+                Failure explained = Failure.of(spec.name(), e, loader());
+                return new ScriptError(code, spec.span(), failure + ": " + explained.message(), explained.hint());
+            });
         }
     }
 

@@ -71,7 +71,7 @@ public final class Registry {
                 }
             }
         } catch (ZipException e) {
-            throw new ScriptError(ErrorCode.FILE, span, "cannot register " + path + ": " + e.getMessage());
+            throw new ScriptError(ErrorCode.INPUT, span, "cannot register " + path + ": " + e.getMessage());
         } catch (IOException | IllegalArgumentException e) {
             unreadable(span, path, e);
         }
@@ -87,9 +87,9 @@ public final class Registry {
             Path file = isLocal(path) && Files.isRegularFile(Path.of(path))
                     ? Path.of(path)
                     : fetch(path).get(0);
-            scripted.putAll(ScriptFunctions.functions(frontend.get(), span, file, language, namespace));
+            ScriptContext.register(frontend.get(), span, file, Language.named(span, language), namespace, scripted);
         } catch (IOException | IllegalArgumentException e) {
-            throw new ScriptError(ErrorCode.FILE, span, "cannot register " + path + ": " + Causes.describe(e));
+            throw new ScriptError(ErrorCode.INPUT, span, "cannot register " + path + ": " + Causes.describe(e));
         }
     }
 
@@ -134,11 +134,11 @@ public final class Registry {
         String fault = "cannot register " + path + ": " + Causes.describe(cause);
         boolean isPiggybank = path.toLowerCase(Locale.ROOT).contains("piggybank");
         if (!isPiggybank && !span.file().text().contains(PIGGYBANK)) {
-            throw new ScriptError(ErrorCode.FILE, span, fault);
+            throw new ScriptError(ErrorCode.INPUT, span, fault);
         }
         missing.add(path);
         addPiggybank();
-        warnings.accept(new ScriptError(ErrorCode.FILE, span, fault + "; going on with our own copy of piggybank"));
+        warnings.accept(new ScriptError(ErrorCode.INPUT, span, fault + "; going on with our own copy of piggybank"));
     }
 
     private void addPiggybank() {
@@ -158,6 +158,10 @@ public final class Registry {
     public Optional<FunctionSpec> scripted(FunctionSpec written) {
         return Optional.ofNullable(scripted.get(written.name()))
                 .map(found -> new FunctionSpec(written.span(), found.name(), found.arguments()));
+    }
+
+    Map<String, FunctionSpec> scriptedFunctions() {
+        return scripted;
     }
 
     /** The prefixes that are tried before a name, in Pig's order. */
@@ -194,7 +198,7 @@ public final class Registry {
         addPiggybank();
         found = names.stream().filter(this::exists).findFirst();
         found.ifPresent(name -> warnings.accept(new ScriptError(
-                ErrorCode.FILE, span, "no registered jar has this class; going on with our own copy of piggybank")));
+                ErrorCode.INPUT, span, "no registered jar has this class; going on with our own copy of piggybank")));
         return found;
     }
 

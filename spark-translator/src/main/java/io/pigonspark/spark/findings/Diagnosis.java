@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -39,6 +40,13 @@ public final class Diagnosis {
                 .distinct()
                 .map(hint -> "hint: " + hint);
         return Stream.concat(faults.stream().map(Diagnosis::line), hints).toList();
+    }
+
+    /** The number of records in each location that was loaded. */
+    public static Map<String, Long> recordsRead(Collection<Finding> findings) {
+        return findings.stream()
+                .filter(finding -> finding.topic().event() == Finding.Event.RECORD_READ)
+                .collect(Collectors.toMap(finding -> finding.topic().field(), Finding::count, Math::max, TreeMap::new));
     }
 
     /** A line for each counter, summed over the statements that add to it. */

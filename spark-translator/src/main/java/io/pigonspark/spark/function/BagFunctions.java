@@ -53,6 +53,8 @@ final class BagFunctions {
                         .takes(INT, INT, BAG)
                         .named(call ->
                                 new Named(top(call), call.arguments().get(2).name()))
+                        .leavingToPig(arguments ->
+                                arguments.size() == 3 && !(arguments.get(1).value() instanceof Expression.Constant))
                         .example("TOP(1, 1, {('a', 9), ('b', 10)})", "{(b,10)}"),
                 builtin("Distinct", "The bag without its duplicates.")
                         .takes(BAG)

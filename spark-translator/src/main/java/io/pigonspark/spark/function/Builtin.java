@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class Builtin {
     private final List<Form> forms = new ArrayList<>();
     private final List<Example> examples = new ArrayList<>();
     private final List<String> classNames = new ArrayList<>();
+    private Predicate<List<Named>> isPigs = arguments -> false;
 
     /** An expression, and its value as DUMP prints it. */
     public record Example(String expression, String printed) {}
@@ -85,6 +87,16 @@ public final class Builtin {
     Builtin alsoNamed(String... names) {
         classNames.addAll(List.of(names));
         return this;
+    }
+
+    /** Leaves calls with such arguments to Pig's own class, for only run time tells what they mean. */
+    Builtin leavingToPig(Predicate<List<Named>> arguments) {
+        isPigs = arguments;
+        return this;
+    }
+
+    boolean isLeftToPig(List<Named> arguments) {
+        return isPigs.test(arguments);
     }
 
     Builtin example(String expression, String printed) {

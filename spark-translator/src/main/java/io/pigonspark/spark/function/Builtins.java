@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** All built-in functions, by their short and their full names. */
 public final class Builtins {
@@ -47,9 +48,11 @@ public final class Builtins {
     }
 
     /** The function of a full name, with the options that a DEFINE gave. */
-    public static Catalog.PigFunction find(String className, List<String> options) {
+    public static Catalog.PigFunction find(
+            String className, List<String> options, Supplier<Catalog.PigFunction> pigsClass) {
         Builtin builtin = requireNonNull(BY_NAME.get(className.substring(Catalog.BUILT_IN.length())));
-        return (origin, call, arguments) ->
-                builtin.bind(new Invocation(builtin.name(), origin, call, options, arguments));
+        return (origin, call, arguments) -> builtin.isLeftToPig(arguments)
+                ? pigsClass.get().bind(origin, call, arguments)
+                : builtin.bind(new Invocation(builtin.name(), origin, call, options, arguments));
     }
 }

@@ -38,7 +38,8 @@ public final class StructureFunctions {
                         .takesAnything(call -> new Named(Constructors.tuple(call.arguments())))
                         .example("TOTUPLE(1, 'a')", "(1,a)"),
                 builtin("TOBAG", "A bag with a tuple for each argument, as curly brackets make.")
-                        .takesAnything(call -> new Named(Constructors.bag(call.span(), call.arguments(), false)))
+                        .takesAnything(call -> new Named(Constructors.bag(call.arguments(), false)))
+                        .leavingToPig(arguments -> arguments.stream().anyMatch(Named::spread))
                         .example("TOBAG(1, 2)", "{(1),(2)}"),
                 builtin("TOMAP", "A map of keys and values in turn, or of a bag of pairs, as square brackets make.")
                         .takesAnything(call -> new Named(Constructors.map(call.span(), call.arguments(), false)))

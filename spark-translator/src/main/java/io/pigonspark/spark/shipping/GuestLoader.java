@@ -31,7 +31,7 @@ public final class GuestLoader extends URLClassLoader {
 
     /** Pig's classes that need jars which only this loader sees, or whose static fields belong to one task. */
     private static final Pattern DEFINED_HERE =
-            Pattern.compile("org\\.apache\\.pig\\.(scripting\\.(jython|js|groovy|jruby)\\."
+            Pattern.compile("org\\.apache\\.pig\\.(scripting\\.((jython|js|jruby)\\.|groovy\\.\\w*Groovy)"
                     + "|backend\\.hadoop\\.(hbase|accumulo)\\.|builtin\\.Hive|impl\\.util\\.hive\\.)");
 
     private static final Map<Path, URLClassLoader> INTERPRETERS = new ConcurrentHashMap<>();

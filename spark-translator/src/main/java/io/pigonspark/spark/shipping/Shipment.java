@@ -31,7 +31,7 @@ public record Shipment(
         }
     }
 
-    static boolean isDriver() {
+    public static boolean isDriver() {
         return SparkEnv.get() == null || SparkEnv.get().executorId().equals("driver");
     }
 }

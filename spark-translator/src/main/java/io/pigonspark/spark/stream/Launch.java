@@ -1,19 +1,23 @@
 package io.pigonspark.spark.stream;
 
 import io.pigonspark.spark.shipping.Scratch;
+import io.pigonspark.spark.shipping.Shipment;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +59,25 @@ record Launch(
             }
         }
         return own;
+    }
+
+    /** Removes a task's own folder. In a local run, what the program wrote there stays in the working folder, as Pig's does. */
+    static synchronized void leave(Path folder) throws IOException {
+        Path shared = Path.of("").toAbsolutePath();
+        if (folder.equals(shared)) {
+            return;
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            for (Path entry : entries.filter(one -> Shipment.isDriver() && !Files.isSymbolicLink(one))
+                    .toList()) {
+                if (Files.isDirectory(entry)) {
+                    FileUtils.copyDirectoryToDirectory(entry.toFile(), shared.toFile());
+                } else {
+                    Files.move(entry, shared.resolve(entry.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+                }
+            }
+        }
+        FileUtil.fullyDelete(folder.toFile());
     }
 
     ProcessBuilder builder(Path folder, Configuration job) {

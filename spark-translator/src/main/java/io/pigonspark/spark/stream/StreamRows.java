@@ -51,6 +51,7 @@ record StreamRows(Launch launch, Shipment shipment, Schema schema, LineWriter wr
         implements PartitionOperator, Serializable {
     private static final int CHUNK = 64 << 10;
     private static final int SHOWN_ERROR_LINES = 3;
+    private static final int LOGGED_ERROR_LINES = 1000;
 
     @Override
     public boolean isRepeatable() {
@@ -204,15 +205,11 @@ record StreamRows(Launch launch, Shipment shipment, Schema schema, LineWriter wr
                 lastErrors(LOGGED_ERROR_LINES)
                         .forEach(text ->
                                 LoggerFactory.getLogger(StreamRows.class).warn("{}: {}", launch.commandLine(), text));
+                Launch.leave(folder);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
             FileUtil.fullyDelete(errors.getParent().toFile());
-            if (!folder.equals(Path.of("").toAbsolutePath())) {
-                FileUtil.fullyDelete(folder.toFile());
-            }
         }
     }
-
-    private static final int LOGGED_ERROR_LINES = 1000;
 }
