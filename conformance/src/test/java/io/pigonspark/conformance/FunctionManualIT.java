@@ -30,6 +30,9 @@ class FunctionManualIT {
                 argument gives null unless a description says otherwise. An option is a constructor argument, given as in
                 `DEFINE Anywhere REGEX_EXTRACT_ALL('false');`.
 
+                Pig's other built-ins, such as COR, COV, Bloom, the invokers and the Hive functions, run as Pig's own classes, in the
+                way of [your own code](udfs.md).
+
                 This page is made from the functions' declarations: see [the tests](../conformance/README.md#the-function-manual).
                 """);
         Builtins.families().forEach((family, builtins) -> {
