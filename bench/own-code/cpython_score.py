@@ -1,0 +1,6 @@
+from pig_util import outputSchema
+
+
+@outputSchema("score:long")
+def score(term, seconds):
+    return len(term) * seconds

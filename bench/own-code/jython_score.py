@@ -1,0 +1,3 @@
+@outputSchema("score:long")
+def score(term, seconds):
+    return len(term) * seconds

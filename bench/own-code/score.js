@@ -1,0 +1,4 @@
+score.outputSchema = "score:long";
+function score(term, seconds) {
+  return term.length * seconds;
+}

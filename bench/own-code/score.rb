@@ -1,0 +1,8 @@
+require 'pigudf'
+
+class Scores < PigUdf
+  outputSchema "score:long"
+  def score(term, seconds)
+    term.length * seconds
+  end
+end
