@@ -27,12 +27,13 @@ public final class GuestLoader extends URLClassLoader {
 
     private static final Pattern SHARED =
             Pattern.compile("(java|javax|jdk|sun|io\\.pigonspark|org\\.(w3c|xml|joda\\.time|slf4j|antlr\\.runtime"
-                    + "|apache\\.(pig|hadoop|avro|spark|log4j|logging|commons\\.logging)))\\.");
+                    + "|apache\\.(pig|hadoop(?!\\.hive\\.)|spark|log4j|logging|commons\\.logging)))\\.");
 
     /** Pig's classes that need jars which only this loader sees, or whose static fields belong to one task. */
     private static final Pattern DEFINED_HERE =
             Pattern.compile("org\\.apache\\.pig\\.(scripting\\.((jython|js|jruby)\\.|groovy\\.\\w*Groovy)"
-                    + "|backend\\.hadoop\\.(hbase|accumulo)\\.|builtin\\.Hive|impl\\.util\\.hive\\.)");
+                    + "|backend\\.hadoop\\.(hbase|accumulo)\\."
+                    + "|builtin\\.(Avro|Hive|Trevni)|hive\\.|impl\\.util\\.(avro|hive)\\.)");
 
     private static final Map<Path, URLClassLoader> INTERPRETERS = new ConcurrentHashMap<>();
 
