@@ -138,7 +138,7 @@ final class Generator {
         // Pig takes the fields from the declaration, even where only run time tells what is flattened.
         Type prepared = declared instanceof MapType || Loose.settled(declared) instanceof Untyped
                 ? prepared(item).type()
-                : declared;
+                : Loose.settled(declared);
         Schema inner = !item.flatten
                 ? null
                 : prepared instanceof BagType bag
