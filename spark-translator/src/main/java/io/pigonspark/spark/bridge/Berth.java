@@ -15,6 +15,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.pig.ExecType;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +64,8 @@ final class Berth {
         JobConf job = new JobConf(configuration);
         job.setClassLoader(loader);
         snapshot.writeTo(job);
+        // Classes ask which engine they run on, and of Pig's it is MapReduce that we imitate.
+        job.set("exectype", ExecType.MAPREDUCE.name());
         TaskContext task = TaskContext.get();
         if (task != null) {
             TaskIds.set(

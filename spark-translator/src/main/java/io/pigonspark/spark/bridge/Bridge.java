@@ -41,6 +41,7 @@ public final class Bridge {
 
     /** Here and below, the spec has a class's full name. */
     public Catalog.PigFunction function(String name, FunctionSpec spec) {
+        HiveLibrary.provideFor(spec, settings);
         return new UserFunction(frontend(), name, spec);
     }
 

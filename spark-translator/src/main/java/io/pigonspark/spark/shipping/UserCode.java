@@ -51,6 +51,11 @@ public final class UserCode implements AutoCloseable {
                 .anyMatch(jar -> jar.onDriver().equals(path));
     }
 
+    /** Whether the script's own jars have a class, whatever Spark has. */
+    public boolean hasClass(String name) {
+        return loader.findResource(name.replace('.', '/') + ".class") != null;
+    }
+
     /** Whether tasks may run any of it. */
     public synchronized boolean isUsed() {
         return used;
