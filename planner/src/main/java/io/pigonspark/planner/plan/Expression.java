@@ -165,8 +165,12 @@ public sealed interface Expression {
         Optional<Stages> stages();
     }
 
-    /** One function that sums up any part of a bag as bytes, and one that makes the result of a bag of those. */
-    record Stages(BagFunction partial, BagFunction last) {}
+    /**
+     * One function that sums up any part of a bag as bytes, and one that makes the result of a bag of those.
+     *
+     * @param whole both in one call
+     */
+    record Stages(BagFunction partial, BagFunction last, BagFunction whole) {}
 
     static Expression apply(Operation operation, Type type, Expression... operands) {
         return new Apply(operation, List.of(operands), type);

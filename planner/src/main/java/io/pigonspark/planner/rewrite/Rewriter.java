@@ -24,7 +24,8 @@ public final class Rewriter {
 
     /** Only what is peculiar to Pig. Catalyst merges projections and pushes filters down. */
     public static List<Rule> standardRules() {
-        return List.of(new FuseGroupWithFolds(), new FilterBeforeUsersCode(), new OfferFilterToLoader());
+        return List.of(
+                new CallInStages(), new FuseGroupWithFolds(), new FilterBeforeUsersCode(), new OfferFilterToLoader());
     }
 
     public Relation rewrite(Relation node) {

@@ -16,46 +16,41 @@ final class BagCall implements BagCode {
     private final String name;
     private final boolean isAccumulator;
     private final BiFunction<CallSite, Boolean, Reducer.Factory> reducers;
-    private final Optional<Expression.Stages> stages;
+    private Optional<Expression.Stages> stages = Optional.empty();
 
-    private BagCall(
-            String name,
-            boolean isAccumulator,
-            BiFunction<CallSite, Boolean, Reducer.Factory> reducers,
-            Optional<Expression.Stages> stages) {
+    private BagCall(String name, boolean isAccumulator, BiFunction<CallSite, Boolean, Reducer.Factory> reducers) {
         this.name = name;
         this.isAccumulator = isAccumulator;
         this.reducers = reducers;
-        this.stages = stages;
     }
 
     static BagCall of(Frontend frontend, FunctionSetup setup, EvalFunc<?> function, BagReducers.Shape shape) {
         Function<CallSite, BagReducers> at = site -> new BagReducers(frontend.snapshot(), site, shape);
-        Optional<Expression.Stages> stages = Optional.empty();
-        // Only the first stage would be given any other arguments.
-        if (function instanceof Algebraic algebraic && shape.constants().size() == 1) {
-            FunctionSetup initial = setup.stage(algebraic.getInitial());
-            FunctionSetup intermediate = setup.stage(algebraic.getIntermed());
-            FunctionSetup last = setup.stage(algebraic.getFinal());
-            stages = Optional.of(new Expression.Stages(
-                    new BagCall(
-                            "partial " + setup.name(),
-                            false,
-                            (site, accumulates) -> at.apply(site).partial(initial, intermediate),
-                            Optional.empty()),
-                    new BagCall(
-                            "final " + setup.name(),
-                            false,
-                            (site, accumulates) -> at.apply(site).last(last),
-                            Optional.empty())));
-        }
-        return new BagCall(
+        BagCall call = new BagCall(
                 setup.name(),
                 function instanceof Accumulator,
                 (site, accumulates) -> accumulates
                         ? at.apply(site).accumulating(setup)
-                        : at.apply(site).whole(setup),
-                stages);
+                        : at.apply(site).whole(setup));
+        if (function instanceof Algebraic algebraic) {
+            FunctionSetup initial = setup.stage(algebraic.getInitial());
+            FunctionSetup intermediate = setup.stage(algebraic.getIntermed());
+            FunctionSetup last = setup.stage(algebraic.getFinal());
+            BagCall whole = new BagCall(
+                    setup.name(), true, (site, accumulates) -> at.apply(site).accumulating(setup.staged()));
+            call.stages = Optional.of(new Expression.Stages(
+                    new BagCall(
+                            "partial " + setup.name(),
+                            false,
+                            (site, accumulates) -> at.apply(site).partial(initial, intermediate)),
+                    new BagCall(
+                            "final " + setup.name(),
+                            false,
+                            (site, accumulates) -> at.apply(site).last(last)),
+                    whole));
+            whole.stages = call.stages;
+        }
+        return call;
     }
 
     @Override

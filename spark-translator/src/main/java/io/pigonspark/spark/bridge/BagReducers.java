@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.hadoop.io.DataOutputBuffer;
@@ -46,6 +47,11 @@ record BagReducers(Snapshot snapshot, CallSite site, Shape shape) implements Ser
             values.set(bagAt, bag);
             return ToPig.tupleOf(values);
         }
+
+        /** Only an Algebraic function's first stage is given the other arguments. */
+        Shape bagAlone() {
+            return new Shape(Collections.singletonList(null), 0, members, result);
+        }
     }
 
     private FunctionInstance instance(FunctionSetup setup, ValueFunction result) {
@@ -66,17 +72,12 @@ record BagReducers(Snapshot snapshot, CallSite site, Shape shape) implements Ser
 
     /** The first two stages of an Algebraic function, which give a tuple in Pig's own binary form. */
     Reducer.Factory partial(FunctionSetup initial, FunctionSetup intermediate) {
-        return () ->
-                new Partial(instance(initial, BagReducers::copy), instance(intermediate, BagReducers::copy), shape);
-    }
-
-    /** A stage may give the same tuple every time. */
-    private static Tuple copy(Object tuple) {
-        return ToPig.tupleOf(new ArrayList<>(((Tuple) tuple).getAll()));
+        return () -> new Partial(instance(initial, ToPig::copy), instance(intermediate, ToPig::copy), shape);
     }
 
     Reducer.Factory last(FunctionSetup setup) {
-        return () -> new Whole(instance(setup, FromPig.values(shape.result)), shape, row -> read(row.getUTF8String(0)));
+        return () -> new Whole(
+                instance(setup, FromPig.values(shape.result)), shape.bagAlone(), row -> read(row.getUTF8String(0)));
     }
 
     private static UTF8String write(@Nullable Object tuple) {
@@ -214,7 +215,7 @@ record BagReducers(Snapshot snapshot, CallSite site, Shape shape) implements Ser
         }
 
         private @Nullable Object combine(List<Tuple> results) {
-            return intermediate.exec(shape.arguments(new ToPig.HeldBag(results)));
+            return intermediate.exec(ToPig.tupleOfBag(results));
         }
 
         @Override

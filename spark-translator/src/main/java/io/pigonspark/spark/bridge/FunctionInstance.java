@@ -6,6 +6,7 @@ import io.pigonspark.spark.value.ValueFunction;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import org.apache.pig.Accumulator;
+import org.apache.pig.Algebraic;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.TerminatingAccumulator;
 import org.apache.pig.data.Tuple;
@@ -30,10 +31,8 @@ final class FunctionInstance {
             EvalFunc<?> made = JythonFunctions.isOne(setup.user())
                     ? berth.jython().get(setup.user(), snapshot.jythonFunctions())
                     : setup.user().create(EvalFunc.class);
-            setup.introduce(made);
-            made.setReporter(guest);
-            made.setPigLogger(guest);
-            return made;
+            setup.start(made, guest);
+            return setup.inStages() ? new InStages(setup, (Algebraic) made, guest) : made;
         });
         this.monitor = Monitor.of(guest, function).orElse(null);
         TaskContext task = TaskContext.get();

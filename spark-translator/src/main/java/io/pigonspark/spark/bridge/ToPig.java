@@ -52,6 +52,16 @@ final class ToPig {
         return TUPLES.newTupleNoCopy(values);
     }
 
+    /** The one argument of an Algebraic function's later stages. */
+    static Tuple tupleOfBag(List<Tuple> members) {
+        return TUPLES.newTuple(new HeldBag(members));
+    }
+
+    /** A stage may give the same tuple every time. */
+    static Tuple copy(Object tuple) {
+        return tupleOf(new ArrayList<>(((Tuple) tuple).getAll()));
+    }
+
     static Function<InternalRow, Tuple> rows(Schema schema) {
         Reader[] readers = schema.valueTypes().stream().map(ToPig::reader).toArray(Reader[]::new);
         if (schema.isOpen() || !schema.runs().isEmpty()) {

@@ -20,6 +20,7 @@ import io.pigonspark.planner.types.Untyped;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.apache.pig.AlgebraicEvalFunc;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.LoadCaster;
 import org.apache.pig.impl.logicalLayer.schema.Schema.FieldSchema;
@@ -65,7 +66,9 @@ final class UserFunction implements Catalog.PigFunction {
         Schema row = arguments.stream().anyMatch(Named::spread)
                 ? Schema.open(Untyped.DYNAMIC)
                 : Schema.of(arguments.stream().map(Named::field).toList());
-        FunctionSetup setup = new FunctionSetup(name, user, frontend.newSignature(), PigSchemas.toPig(row));
+        // This class's own exec would drop every argument but the bag.
+        boolean inStages = function instanceof AlgebraicEvalFunc && arguments.size() > 1;
+        FunctionSetup setup = new FunctionSetup(name, user, frontend.newSignature(), PigSchemas.toPig(row), inStages);
         setup.introduce(function);
         FieldSchema declared = declared(function, row);
         frontend.noteUse(user);
@@ -77,9 +80,9 @@ final class UserFunction implements Catalog.PigFunction {
         Type held = held(shown, function, untyped);
         Expression value = call(origin, setup, function, arguments, held);
         // What a function of any result gives for a tuple, bag or map is checked only where it is used as one.
-        return new Named(
-                shown.kind().isComplex() && held.equals(new Loose(shown)) ? value.castTo(shown) : value,
-                declared.alias);
+        // One whose Java type belies its schema can still be stored and flattened.
+        boolean mayBeAsShown = PigSchemas.kindOf(function.getReturnType()).isEmpty();
+        return new Named(shown.kind().isComplex() && mayBeAsShown ? value.castTo(shown) : value, declared.alias);
     }
 
     private static FieldSchema declared(EvalFunc<?> function, Schema row) {
