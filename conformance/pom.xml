@@ -67,6 +67,64 @@
                   <version>1.6.1</version>
                 </artifactItem>
                 <artifactItem>
+                  <groupId>org.apache.commons</groupId>
+                  <artifactId>commons-math</artifactId>
+                  <version>2.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.guava</groupId>
+                  <artifactId>guava</artifactId>
+                  <version>32.0.1-jre</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>it.unimi.dsi</groupId>
+                  <artifactId>fastutil</artifactId>
+                  <version>6.5.7</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.clearspring.analytics</groupId>
+                  <artifactId>stream</artifactId>
+                  <version>2.5.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.opennlp</groupId>
+                  <artifactId>opennlp-tools</artifactId>
+                  <version>1.5.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>nl.basjes.parse.httpdlog</groupId>
+                  <artifactId>httpdlog-pigloader</artifactId>
+                  <version>5.7</version>
+                  <classifier>udf</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.hive</groupId>
+                  <artifactId>hive-exec</artifactId>
+                  <version>3.1.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.avro</groupId>
+                  <artifactId>avro</artifactId>
+                  <version>1.7.7</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.avro</groupId>
+                  <artifactId>avro-mapred</artifactId>
+                  <version>1.7.7</version>
+                  <classifier>hadoop2</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.avro</groupId>
+                  <artifactId>trevni-core</artifactId>
+                  <version>1.7.7</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.avro</groupId>
+                  <artifactId>trevni-avro</artifactId>
+                  <version>1.7.7</version>
+                  <classifier>hadoop2</classifier>
+                </artifactItem>
+                <artifactItem>
                   <groupId>org.python</groupId>
                   <artifactId>jython-standalone</artifactId>
                   <version>2.7.4</version>
