@@ -1,5 +1,7 @@
 package io.pigonspark.spark.bridge;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.shipping.GuestLoader;
@@ -11,11 +13,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.pig.ExecType;
+import org.apache.pig.impl.PigContext;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
@@ -64,8 +69,9 @@ final class Berth {
         JobConf job = new JobConf(configuration);
         job.setClassLoader(loader);
         snapshot.writeTo(job);
-        // Classes ask which engine they run on, and of Pig's it is MapReduce that we imitate.
-        job.set("exectype", ExecType.MAPREDUCE.name());
+        if (site != null) {
+            describe(job, snapshot.shipment().run(), site.startedAt());
+        }
         TaskContext task = TaskContext.get();
         if (task != null) {
             TaskIds.set(
@@ -86,6 +92,16 @@ final class Berth {
         }
         ClassTable classes = new ClassTable(loader, snapshot.imports());
         return welcome(new Guest(classes, snapshot.restore(classes), job, site));
+    }
+
+    /** What Pig tells every job of itself. Of its engines it is MapReduce that we imitate. */
+    private static void describe(JobConf job, String run, long startedAt) {
+        job.set("exectype", ExecType.MAPREDUCE.name());
+        job.set("pig.script.id", UUID.nameUUIDFromBytes(run.getBytes(UTF_8)).toString());
+        job.setLong("pig.script.submitted.timestamp", startedAt);
+        job.setLong("pig.job.submitted.timestamp", startedAt);
+        job.setIfUnset(MRJobConfig.JOB_NAME, PigContext.JOB_NAME_PREFIX + ":" + job.get("job.name", "DefaultJobName"));
+        job.setIfUnset(MRJobConfig.USER_NAME, System.getProperty("user.name"));
     }
 
     private Guest welcome(Guest guest) {
