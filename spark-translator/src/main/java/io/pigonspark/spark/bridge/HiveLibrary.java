@@ -23,14 +23,14 @@ final class HiveLibrary {
             return;
         }
         // With --packages, Spark's own Hive would still come first.
-        String hint = "download " + COORDINATES + ", and REGISTER it or name it in pig.additional.jars";
+        String hint = "REGISTER its path, or ivy://" + COORDINATES + "?transitive=false, or give either as pig.additional.jars.uris";
         if (!Artifacts.canUseMaven()) {
-            throw new ScriptError(ErrorCode.FILE, function.span(), "Hive's functions need the jar of Hive 3", hint);
+            throw new ScriptError(ErrorCode.INPUT, function.span(), "Hive's functions need the jar of Hive 3", hint);
         }
         try {
             settings.userCode().addJar(Artifacts.fetch(function.span(), COORDINATES, settings));
         } catch (IOException e) {
-            throw new ScriptError(ErrorCode.FILE, function.span(), "cannot fetch Hive: " + Causes.describe(e), hint);
+            throw new ScriptError(ErrorCode.INPUT, function.span(), "cannot fetch Hive: " + Causes.describe(e), hint);
         }
     }
 }

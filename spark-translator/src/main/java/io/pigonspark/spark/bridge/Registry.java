@@ -1,5 +1,8 @@
 package io.pigonspark.spark.bridge;
 
+import org.apache.commons.io.FileUtils;
+import java.io.File;
+
 import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.parser.source.ErrorCode;
@@ -115,8 +118,8 @@ public final class Registry {
                 : pattern.getFileSystem(hadoop);
         FileStatus[] matches = files.globStatus(pattern);
         if (matches == null || matches.length == 0) {
-            throw new FileNotFoundException("there is no such file");
-        }
+ // Pig looks along its class path too.
+ return List.of(resource(path).map(FileUtils::toFile).filter(File::isFile).orElseThrow(() -> new FileNotFoundException("there is no such file")).toPath()); }
         List<Path> copies = new ArrayList<>();
         for (FileStatus match : matches) {
             for (FileStatus file : match.isFile()

@@ -30,7 +30,7 @@ record UserClass(String name, List<String> arguments) implements Serializable {
                 throw new Misfit("it has no constructor of " + Diagnosis.count(arguments.size(), "argument")
                         + "; a DEFINE gives a function's, as in DEFINE f " + name + "('text')");
             }
-            throw e;
-        }
+            // Pig's own message has the arguments, which can hold a password.
+throw e.getCause() == null ? e : new IllegalStateException(e.getCause()); }
     }
 }

@@ -148,7 +148,7 @@ public final class Builtin {
             Kind kind = signature.parameter(arguments.size());
             Type type = Loose.settled(argument.type()) instanceof Untyped untyped
                     ? Declarations.implied(kind, untyped)
-                    : kind.isComplex() ? argument.type() : ScalarType.of(kind);
+                    : kind.isComplex() ? Loose.settled(argument.type()) : ScalarType.of(kind);
             arguments.add(new Named(argument.value().castTo(type), argument.name()));
         }
         return forms.get(chosen)
