@@ -1,6 +1,8 @@
 package io.pigonspark.spark.format;
 
+import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Session;
+import io.pigonspark.spark.value.DataError;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
@@ -9,6 +11,7 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.io.compress.SplittableCompressionCodec;
@@ -25,7 +28,15 @@ public final class Splits {
     private Splits() {}
 
     /** The records that begin in a stretch of a file. */
-    public record Piece(URI file, long start, long length, boolean compressed) implements Serializable {}
+    public record Piece(URI file, long start, long length, boolean compressed) implements Serializable {
+        public Piece between(long from, long to) {
+            return new Piece(file, from, to - from, compressed);
+        }
+
+        public DataError unreadable(Exception cause) {
+            return new DataError("cannot read " + new Path(file) + ": " + Causes.describe(cause), null);
+        }
+    }
 
     /** The pieces of one task. */
     public record Task(List<Piece> pieces, List<String> hosts) implements InputPartition {

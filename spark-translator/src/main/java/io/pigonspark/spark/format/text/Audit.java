@@ -13,6 +13,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
@@ -54,6 +55,10 @@ record Audit(Findings findings, Topic records, List<String> fields, String delim
                         ? topic(Event.SHORT_ROW, fields.get(width), delimiter)
                         : topic(Event.LONG_ROW, fields.get(fields.size() - 1), delimiter);
         findings.note(topic, text);
+    }
+
+    void unfinished(Path file, UTF8String start) {
+        findings.add(new Finding(topic(Event.BAD_RECORD, "", ""), 1, 0, start.toString(), file.toString()));
     }
 
     void failedCast(Loader.Column column, UTF8String text) {

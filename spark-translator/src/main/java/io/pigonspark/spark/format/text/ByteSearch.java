@@ -38,6 +38,17 @@ final class ByteSearch {
         return count + Long.bitCount(matches(bytes, position, repeated) & ((1L << (Byte.SIZE * (to - position))) - 1));
     }
 
+    /** The first of the repeated byte from {@code from} on, or {@code to} if there is none before it. */
+    static int indexOf(byte[] bytes, int from, int to, long repeated) {
+        for (int position = from; position < to; position += Long.BYTES) {
+            long found = matches(bytes, position, repeated);
+            if (found != 0) {
+                return Math.min(to, position + offsetOfFirst(found));
+            }
+        }
+        return to;
+    }
+
     /** The first LF or CR from {@code from} on, or {@code to} if there is none before it. */
     static int lineEnd(byte[] bytes, int from, int to) {
         for (int position = from; position < to; position += Long.BYTES) {

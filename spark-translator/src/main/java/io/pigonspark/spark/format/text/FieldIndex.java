@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Where the fields of a batch of lines lie. A line is searched no further than the last field that is read. */
 final class FieldIndex {
     private final Lines lines;
-    private final boolean wholeLines;
-    private final byte delimiter;
+    private final FieldSyntax syntax;
 
     /** The fields of each line that are indexed. */
     private final int width;
@@ -22,8 +21,7 @@ final class FieldIndex {
 
     FieldIndex(Lines lines, TextOptions options, int width) {
         this.lines = lines;
-        this.wholeLines = options.wholeLines();
-        this.delimiter = options.delimiter();
+        this.syntax = FieldSyntax.of(options);
         this.width = width;
         this.starts = new int[Lines.MOST * (width + 1)];
     }
@@ -33,15 +31,15 @@ final class FieldIndex {
     }
 
     void index() {
-        for (int line = 0; line < lines.count && width > 0; line++) {
+        for (int line = 0; line < lines.count; line++) {
             split(line, starts, line * (width + 1), width);
         }
     }
 
-    /** Whether a field is there. PigStorage reads an empty one as null, but TextLoader an empty line as itself. */
+    /** Whether a field is there, and not null. */
     boolean has(int line, int position) {
         int field = tag == null ? position : position - 1;
-        return field < 0 || isPresent(starts, line * (width + 1) + field);
+        return field < 0 || isPresent(line, starts, line * (width + 1) + field);
     }
 
     UTF8String get(int line, int position) {
@@ -53,8 +51,13 @@ final class FieldIndex {
 
     /** The number of fields that a line has. */
     int width(int line) {
-        return (tag == null ? 1 : 2)
-                + (wholeLines ? 0 : ByteSearch.count(lines.bytes, lines.starts[line], lines.ends[line], delimiter));
+        int first = line * (width + 1);
+        int indexed = width;
+        while (starts[first + indexed] > lines.ends[line]) {
+            indexed--;
+        }
+        int rest = indexed < width ? 1 : syntax.count(lines.bytes, starts[first + width], lines.ends[line]);
+        return (tag == null ? 0 : 1) + indexed + rest;
     }
 
     /** All the fields of a line, with null for those that are empty. */
@@ -67,33 +70,28 @@ final class FieldIndex {
             fields.add(tag);
         }
         for (int field = 0; field < count; field++) {
-            fields.add(isPresent(bounds, field) ? slice(bounds, field) : null);
+            fields.add(isPresent(line, bounds, field) ? slice(bounds, field) : null);
+        }
+        if (syntax.dropsEmptyLast() && !isPresent(line, bounds, count - 1)) {
+            fields.remove(fields.size() - 1);
         }
         return fields;
     }
 
-    private boolean isPresent(int[] bounds, int field) {
-        return bounds[field + 1] - bounds[field] > (wholeLines ? 0 : 1);
+    private boolean isPresent(int line, int[] bounds, int field) {
+        int length = bounds[field + 1] - 1 - bounds[field];
+        return length > 0 || (length == 0 && syntax.keepsEmpty(bounds[field] == lines.ends[line]));
     }
 
     private UTF8String slice(int[] bounds, int field) {
-        return UTF8String.fromBytes(lines.bytes, bounds[field], bounds[field + 1] - 1 - bounds[field]);
+        return syntax.value(lines.bytes, bounds[field], bounds[field + 1] - 1);
     }
 
     private void split(int line, int[] bounds, int first, int fields) {
-        byte[] bytes = lines.bytes;
-        long repeated = ByteSearch.repeat(delimiter);
         int end = lines.ends[line];
-        int next = first;
         int last = first + fields;
-        bounds[next++] = lines.starts[line];
-        for (int word = lines.starts[line]; word < end && next <= last && !wholeLines; word += Long.BYTES) {
-            for (long found = ByteSearch.matches(bytes, word, repeated);
-                    found != 0 && next <= last;
-                    found &= found - 1) {
-                bounds[next++] = Math.min(end, word + ByteSearch.offsetOfFirst(found)) + 1;
-            }
-        }
+        bounds[first] = lines.starts[line];
+        int next = syntax.split(lines.bytes, lines.starts[line], end, bounds, first + 1, last);
         while (next <= last) {
             bounds[next++] = end + 1;
         }

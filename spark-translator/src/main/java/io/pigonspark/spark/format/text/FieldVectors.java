@@ -97,8 +97,8 @@ final class FieldVectors {
                 parsedRow = row;
                 parsedBatch = batch.number;
                 UTF8String text = bytes(row);
-                isNull = text == null || !parse(text);
-                if (isNull && text != null) {
+                isNull = text == null || text.numBytes() == 0 || !parse(text);
+                if (isNull && text != null && text.numBytes() > 0) {
                     audit.failedCast(column, text);
                 }
             }

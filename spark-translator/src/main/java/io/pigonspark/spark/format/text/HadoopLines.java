@@ -14,7 +14,7 @@ import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 
 /** Lines through Hadoop's own reader, which knows every codec and any record delimiter. */
 final class HadoopLines implements Lines.Source {
-    static final String RECORD_DELIMITER = "textinputformat.record.delimiter";
+    private static final String RECORD_DELIMITER = "textinputformat.record.delimiter";
 
     private final LineRecordReader reader;
     private boolean ended;
@@ -27,20 +27,21 @@ final class HadoopLines implements Lines.Source {
                 new TaskAttemptContextImpl(hadoop, new TaskAttemptID()));
     }
 
+    static boolean areNeededFor(Splits.Piece piece, Configuration hadoop) {
+        return piece.compressed() || hadoop.get(RECORD_DELIMITER) != null;
+    }
+
     @Override
     public void fill(Lines lines) throws IOException {
         lines.count = 0;
         int used = 0;
-        while (!ended && lines.count < Lines.MOST && used < lines.capacity() / 2) {
+        while (!ended && lines.hasRoom(used)) {
             ended = !reader.nextKeyValue();
             if (!ended) {
                 Text line = reader.getCurrentValue();
-                while (line.getLength() > lines.capacity() - used) {
-                    lines.grow();
-                }
-                System.arraycopy(line.getBytes(), 0, lines.bytes, used, line.getLength());
-                lines.add(used, used + line.getLength());
-                used += line.getLength();
+                int end = lines.put(used, line.getBytes(), 0, line.getLength());
+                lines.add(used, end);
+                used = end;
             }
         }
     }

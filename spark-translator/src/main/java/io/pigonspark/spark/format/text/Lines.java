@@ -42,6 +42,31 @@ final class Lines {
         ends[count++] = end;
     }
 
+    /** Copies bytes to a place in the buffer, and gives the place after them. */
+    int put(int place, byte[] source, int start, int end) throws IOException {
+        while (end - start > capacity() - place) {
+            grow();
+        }
+        System.arraycopy(source, start, bytes, place, end - start);
+        return place + end - start;
+    }
+
+    /** Whether a batch that is copied in, and has used this many bytes, takes another line. */
+    boolean hasRoom(int used) {
+        return count < MOST && used < capacity() / 2;
+    }
+
+    /** Drops the lines with this text. */
+    void remove(UTF8String unwanted) {
+        int all = count;
+        count = 0;
+        for (int line = 0; line < all; line++) {
+            if (ends[line] - starts[line] != unwanted.numBytes() || !text(line).equals(unwanted)) {
+                add(starts[line], ends[line]);
+            }
+        }
+    }
+
     void grow() throws IOException {
         if (capacity() >= LONGEST_LINE) {
             throw new IOException("a line is longer than 1 GiB");

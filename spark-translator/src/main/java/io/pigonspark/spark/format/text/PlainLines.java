@@ -1,8 +1,12 @@
 package io.pigonspark.spark.format.text;
 
+import io.pigonspark.spark.format.Splits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
 
 /**
  * The lines of a stretch of an uncompressed file, ended by LF, CRLF or a lone CR. As in Hadoop, a stretch owns the lines
@@ -28,6 +32,18 @@ final class PlainLines implements Lines.Source {
         this.offset = start;
         this.last = start + length;
         this.skipsFirst = start > 0;
+    }
+
+    static PlainLines open(Splits.Piece piece, Configuration hadoop) throws IOException {
+        Path file = new Path(piece.file());
+        FSDataInputStream in = file.getFileSystem(hadoop).open(file);
+        in.seek(piece.start());
+        return new PlainLines(in, piece.start(), piece.length());
+    }
+
+    /** The place in the file of a byte of the current batch. */
+    long placeOf(int index) {
+        return offset + index;
     }
 
     @Override

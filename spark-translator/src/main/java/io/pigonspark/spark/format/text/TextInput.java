@@ -57,22 +57,32 @@ final class TextInput implements Loader.Input {
     @Override
     public Dataset<Row> read(Session session, Relation.Load load, Map<String, Loader.Column> columns)
             throws IOException {
+        List<Splits.Task> tasks = Splits.plan(session, files);
         return session.table(new Table(
-                Splits.plan(session, files), columns, session.hadoop(), Audit.of(session, load, name, options)));
+                options.has(TextOptions.Flag.MULTILINE)
+                        ? RecordBounds.align(session, tasks, options.delimiter())
+                        : tasks,
+                TextRecords.of(options, files, session.settings().hadoop()),
+                columns,
+                session.hadoop(),
+                Audit.of(session, load, name, options)));
     }
 
     private final class Table implements SupportsRead {
         private final List<Splits.Task> tasks;
+        private final TextRecords records;
         private final Map<String, Loader.Column> columns;
         private final Broadcast<SerializableConfiguration> hadoop;
         private final Audit audit;
 
         Table(
                 List<Splits.Task> tasks,
+                TextRecords records,
                 Map<String, Loader.Column> columns,
                 Broadcast<SerializableConfiguration> hadoop,
                 Audit audit) {
             this.tasks = tasks;
+            this.records = records;
             this.columns = columns;
             this.hadoop = hadoop;
             this.audit = audit;
@@ -142,7 +152,7 @@ final class TextInput implements Loader.Input {
         @Override
         public PartitionReaderFactory createReaderFactory() {
             return new TextReader.Factory(
-                    options,
+                    table.records,
                     Arrays.stream(schema.fieldNames()).map(table.columns::get).toList(),
                     table.hadoop,
                     table.audit);

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
-/** LOAD with PigStorage or TextLoader. */
+/** LOAD with PigStorage, TextLoader or a loader of CSV. */
 public final class TextLoad implements Loader {
     private static final Set<Type> NUMBERS =
             Set.of(ScalarType.INT, ScalarType.LONG, ScalarType.FLOAT, ScalarType.DOUBLE);

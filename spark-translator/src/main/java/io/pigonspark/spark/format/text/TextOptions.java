@@ -4,6 +4,7 @@ import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.FunctionSpec;
+import io.pigonspark.spark.format.records.Arguments;
 import java.io.Serializable;
 import java.util.EnumSet;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The arguments of PigStorage, or TextLoader's lack of them.
+ * What the arguments of a text loader or storer ask for.
  *
  * @param wholeLines whether each line is one field, as for TextLoader
  */
@@ -21,13 +22,18 @@ public record TextOptions(boolean wholeLines, byte delimiter, Set<Flag> flags) i
 
     private static final Pattern CODED = Pattern.compile("\\\\(?:t.*|x(\\p{XDigit}{1,4})|u(\\d{1,5}))");
 
-    /** PigStorage's options. */
+    /** PigStorage's options, and then those of CSV. */
     public enum Flag {
         SCHEMA,
         NO_SCHEMA,
         TAG_FILE,
         TAG_PATH,
-        OVERWRITE
+        OVERWRITE,
+        QUOTES,
+        MULTILINE,
+        SKIP_HEADER,
+        /** As for CSVLoader, a line that ends in a delimiter has no field after it. */
+        NO_EMPTY_LAST_FIELD
     }
 
     public static TextOptions textLoader(FunctionSpec spec) {
@@ -52,7 +58,7 @@ public record TextOptions(boolean wholeLines, byte delimiter, Set<Flag> flags) i
         }
         return new TextOptions(
                 false,
-                arguments.isEmpty() ? (byte) '\t' : delimiter(arguments.get(0), spec.span()),
+                arguments.isEmpty() ? (byte) '\t' : delimiter(arguments.get(0), spec),
                 arguments.size() < 2 ? Set.of() : flags(arguments.get(1), spec.span()));
     }
 
@@ -61,7 +67,7 @@ public record TextOptions(boolean wholeLines, byte delimiter, Set<Flag> flags) i
     }
 
     /** The delimiter is one byte. Pig reads the digits after a backslash and a u as decimal. */
-    private static byte delimiter(String text, Span span) {
+    public static byte delimiter(String text, FunctionSpec spec) {
         if (text.length() == 1) {
             return (byte) text.charAt(0);
         }
@@ -69,8 +75,8 @@ public record TextOptions(boolean wholeLines, byte delimiter, Set<Flag> flags) i
         if (!coded.matches()) {
             throw new ScriptError(
                     ErrorCode.ARGUMENT,
-                    span,
-                    "PigStorage's delimiter is one character, not '" + text + "'",
+                    spec.span(),
+                    Arguments.owner(spec) + "'s delimiter is one character, not '" + text + "'",
                     "for a longer one, load with TextLoader and use STRSPLIT");
         }
         return (byte)

@@ -5,13 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.pigonspark.spark.findings.Findings;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.Splits;
-import io.pigonspark.spark.session.Causes;
-import io.pigonspark.spark.value.DataError;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -37,7 +33,7 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
     private long records;
 
     record Factory(
-            TextOptions options, List<Loader.Column> columns, Broadcast<SerializableConfiguration> hadoop, Audit audit)
+            TextRecords records, List<Loader.Column> columns, Broadcast<SerializableConfiguration> hadoop, Audit audit)
             implements PartitionReaderFactory {
         @Override
         public boolean supportColumnarReads(InputPartition partition) {
@@ -65,7 +61,7 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
                         .filter(position -> position < FieldVectors.MOST_INDEXED)
                         .max()
                         .orElse(-1);
-        this.fields = new FieldIndex(lines, factory.options, width);
+        this.fields = new FieldIndex(lines, factory.records.options(), width);
         this.batch = new ColumnarBatch(factory.columns.stream()
                 .map(column -> FieldVectors.of(column, lines, fields, factory.audit))
                 .toArray(ColumnVector[]::new));
@@ -94,16 +90,15 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
             }
             return false;
         } catch (IOException e) {
-            throw new DataError(
-                    "cannot read " + new Path(requireNonNull(piece).file()) + ": " + Causes.describe(e), null);
+            throw requireNonNull(piece).unreadable(e);
         }
     }
 
     private void audit(Splits.@Nullable Piece begun) {
         Audit audit = factory.audit;
         if (begun != null) {
-            audit.pieceBegins(
-                    new Path(begun.file()).toString(), begun.start() == 0 ? lines.text(0) : UTF8String.EMPTY_UTF8);
+            boolean hasFirstLine = begun.start() == 0 && factory.records.header() == null;
+            audit.pieceBegins(new Path(begun.file()).toString(), hasFirstLine ? lines.text(0) : UTF8String.EMPTY_UTF8);
         }
         int declared = audit.fields().size();
         for (int line = 0; line < lines.count && declared > 0; line++) {
@@ -116,18 +111,13 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
 
     private Lines.Source open(Splits.Piece next) throws IOException {
         Path file = new Path(next.file());
-        String tag = factory.options.has(TextOptions.Flag.TAG_FILE)
+        TextOptions options = factory.records.options();
+        String tag = options.has(TextOptions.Flag.TAG_FILE)
                 ? file.getName()
-                : factory.options.has(TextOptions.Flag.TAG_PATH) ? file.toString() : null;
-
+                : options.has(TextOptions.Flag.TAG_PATH) ? file.toString() : null;
         fields.tagWith(UTF8String.fromString(tag));
-        Configuration hadoop = factory.hadoop.value().value();
-        if (next.compressed() || hadoop.get(HadoopLines.RECORD_DELIMITER) != null) {
-            return new HadoopLines(next, hadoop);
-        }
-        FSDataInputStream in = file.getFileSystem(hadoop).open(file);
-        in.seek(next.start());
-        return new PlainLines(in, next.start(), next.length());
+        return factory.records.open(
+                next, factory.hadoop.value().value(), start -> factory.audit.unfinished(file, start));
     }
 
     @Override
