@@ -245,8 +245,13 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
         if (!(map.type() instanceof MapType type)) {
             throw new ScriptError(ErrorCode.TYPE, lookup.span(), "`#` needs a map, not " + SchemaText.of(map.type()));
         }
-        return new Named(Expression.apply(
-                Operation.LOOKUP, type.value(), map, new Expression.Constant(lookup.key(), ScalarType.CHARARRAY)));
+        return new Named(
+                Expression.apply(
+                        Operation.LOOKUP,
+                        type.value(),
+                        map,
+                        new Expression.Constant(lookup.key(), ScalarType.CHARARRAY)),
+                type.valueName());
     }
 
     @Override

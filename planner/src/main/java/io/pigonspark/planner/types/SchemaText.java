@@ -20,7 +20,8 @@ public final class SchemaText {
                     : "{}";
         }
         if (type instanceof MapType map) {
-            return "map[" + (map.value() instanceof Untyped ? "" : of(map.value())) + "]";
+            return "map[" + (map.value() instanceof Untyped ? "" : field(new Field(map.valueName(), map.value())))
+                    + "]";
         }
         return type.equals(Loose.MIXED) ? "NULL" : type.kind().toString();
     }
