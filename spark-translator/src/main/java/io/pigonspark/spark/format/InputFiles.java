@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -58,23 +59,42 @@ public final class InputFiles {
         }
     }
 
+    public String location() {
+        return location.path();
+    }
+
     /** The files, in the order of their names within each part of the list. */
     public List<FileStatus> list() {
-        List<FileStatus> files = new ArrayList<>();
+        return matches().stream().flatMap(this::filesOf).toList();
+    }
+
+    /** The files and folders that the location itself names. */
+    public List<FileStatus> matches() {
+        List<FileStatus> entries = new ArrayList<>();
         try {
             for (Path pattern : patterns) {
                 List<FileStatus> matches = matches(pattern);
                 if (matches.isEmpty()) {
                     throw missing(pattern);
                 }
-                for (FileStatus match : matches) {
-                    addFiles(pattern.getFileSystem(settings.hadoop()), match, files);
-                }
+                entries.addAll(matches);
             }
         } catch (IOException | IllegalArgumentException e) {
             throw unreadable(e);
         }
-        return files;
+        return entries;
+    }
+
+    /** The files and folders in a folder, by name. */
+    public List<FileStatus> inside(FileStatus folder) {
+        try {
+            FileSystem system = folder.getPath().getFileSystem(settings.hadoop());
+            return Arrays.stream(system.listStatus(folder.getPath(), InputFiles::isVisible))
+                    .sorted()
+                    .toList();
+        } catch (IOException | IllegalArgumentException e) {
+            throw unreadable(e);
+        }
     }
 
     /** A file of this name in a folder that is loaded, or beside a file that is. */
@@ -104,16 +124,8 @@ public final class InputFiles {
         return found == null ? List.of() : List.of(found);
     }
 
-    private static void addFiles(FileSystem system, FileStatus entry, List<FileStatus> files) throws IOException {
-        if (!entry.isDirectory()) {
-            files.add(entry);
-            return;
-        }
-        for (FileStatus child : Arrays.stream(system.listStatus(entry.getPath(), InputFiles::isVisible))
-                .sorted()
-                .toList()) {
-            addFiles(system, child, files);
-        }
+    private Stream<FileStatus> filesOf(FileStatus entry) {
+        return entry.isDirectory() ? inside(entry).stream().flatMap(this::filesOf) : Stream.of(entry);
     }
 
     private static boolean isVisible(Path path) {

@@ -1,5 +1,11 @@
 package io.pigonspark.spark.format;
 
+import static io.pigonspark.planner.analysis.Catalog.BUILT_IN;
+
+import io.pigonspark.spark.format.avro.AvroLoad;
+import io.pigonspark.spark.format.avro.AvroStore;
+import io.pigonspark.spark.format.avro.BuiltInDialect;
+import io.pigonspark.spark.format.avro.PiggybankDialect;
 import io.pigonspark.spark.format.json.JsonMapLoad;
 import io.pigonspark.spark.format.multi.MultiStore;
 import io.pigonspark.spark.format.sequence.SequenceLoad;
@@ -23,7 +29,11 @@ final class RecordFormats implements FormatFamily {
                 PIGGYBANK + "SequenceFileLoader",
                 SequenceLoad::new,
                 "com.twitter.elephantbird.pig.load.JsonLoader",
-                JsonMapLoad::new);
+                JsonMapLoad::new,
+                BUILT_IN + "AvroStorage",
+                (settings, location, spec) -> new AvroLoad(settings, location, new BuiltInDialect(settings, spec)),
+                PIGGYBANK + "avro.AvroStorage",
+                (settings, location, spec) -> new AvroLoad(settings, location, new PiggybankDialect(settings, spec)));
     }
 
     @Override
@@ -32,6 +42,12 @@ final class RecordFormats implements FormatFamily {
                 PIGGYBANK + "CSVExcelStorage",
                 (settings, location, spec) -> new TextStore(settings, location, CsvOptions.of(spec)),
                 PIGGYBANK + "MultiStorage",
-                MultiStore::new);
+                MultiStore::new,
+                BUILT_IN + "AvroStorage",
+                (settings, location, spec) ->
+                        new AvroStore(settings, location, spec, new BuiltInDialect(settings, spec)),
+                PIGGYBANK + "avro.AvroStorage",
+                (settings, location, spec) ->
+                        new AvroStore(settings, location, spec, new PiggybankDialect(settings, spec)));
     }
 }
