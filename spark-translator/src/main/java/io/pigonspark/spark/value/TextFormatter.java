@@ -13,6 +13,7 @@ import io.pigonspark.planner.types.Untyped;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
@@ -64,6 +65,19 @@ public final class TextFormatter {
         };
     }
 
+    /** Writes the value in a row of one column as its {@code toString} does in Pig, where a map is <code>{k=v}</code>. */
+    public Consumer<InternalRow> asJavaPrints(Type type) {
+        Writer writer = javaWriter(type);
+        return row -> writer.write(row, 0);
+    }
+
+    private Writer javaWriter(Type declared) {
+        Type type = declared.actual();
+        return type instanceof MapType map
+                ? map(map, true)
+                : type.equals(Untyped.DYNAMIC) ? dynamic(this::javaWriter) : writer(type);
+    }
+
     private Writer writer(Type declared) {
         Type type = declared.actual();
         return switch (type.kind()) {
@@ -78,21 +92,21 @@ public final class TextFormatter {
             case CHARARRAY -> (holder, index) -> out.add(holder.getUTF8String(index));
             case BYTEARRAY ->
                 type.equals(Untyped.DYNAMIC)
-                        ? dynamic()
+                        ? dynamic(this::writer)
                         : decodesBytes
                                 ? (holder, index) -> out.add(Texts.decode(holder.getUTF8String(index)))
                                 : writer(ScalarType.CHARARRAY);
             case TUPLE -> tupleWriter(((TupleType) type).schema());
             case BAG -> bag(((BagType) type).schema());
-            case MAP -> map((MapType) type);
+            case MAP -> map((MapType) type, false);
         };
     }
 
-    private Writer dynamic() {
+    private Writer dynamic(Function<Type, Writer> writers) {
         Map<Kind, Writer> byKind = new EnumMap<>(Kind.class);
         return (holder, index) -> {
             byte[] tagged = holder.getBinary(index);
-            byKind.computeIfAbsent(Tagged.kind(tagged), kind -> writer(Tagged.typeOf(kind)))
+            byKind.computeIfAbsent(Tagged.kind(tagged), kind -> writers.apply(Tagged.typeOf(kind)))
                     .write(Values.row(Tagged.unwrap(tagged)), 0);
         };
     }
@@ -120,21 +134,29 @@ public final class TextFormatter {
         };
     }
 
-    private Writer map(MapType type) {
-        Consumer<InternalRow> entry = row(type.entries().schema(), (byte) '#');
+    /** DUMP leaves the values of a map to Java, and so prints a map inside a map as Java does. */
+    private Writer map(MapType type, boolean asJava) {
+        Writer value = decodesBytes ? javaWriter(type.value()) : writer(type.value());
         return (holder, index) -> {
-            out.add('[');
+            out.add(asJava ? '{' : '[');
             int start = out.length();
             for (InternalRow pair : MapBuilder.inHashOrder(holder.getArray(index))) {
                 if (out.length() > start) {
-                    out.add(',');
+                    out.add(asJava ? ", " : ",");
                 }
-                if (pair.isNullAt(0) && decodesBytes) {
+                if (!pair.isNullAt(0)) {
+                    out.add(pair.getUTF8String(0));
+                } else if (decodesBytes) {
                     out.add("null");
                 }
-                entry.accept(pair);
+                out.add(asJava ? '=' : '#');
+                if (!pair.isNullAt(1)) {
+                    value.write(pair, 1);
+                } else if (asJava) {
+                    out.add("null");
+                }
             }
-            out.add(']');
+            out.add(asJava ? '}' : ']');
         };
     }
 }
