@@ -78,7 +78,7 @@ public final class JsonMapLoad extends FileLoader {
                     throws IOException {
                 // Pinned, or Catalyst would parse each line once more for every filter.
                 Kernel parse = new JsonMapParse(
-                                nested, Finding.Topic.at(load.origin(), Finding.Event.BAD_RECORD, "", ""))
+                                nested, Finding.Topic.at(load.origin(), Finding.Event.LOST_RECORD, "", ""))
                         .pinned();
                 return text.read(session, load, Map.of(LINE, new Column(0, lines.untyped())))
                         .select(session.call(load.origin(), parse, SparkTypes.of(untyped()), functions.col(LINE))

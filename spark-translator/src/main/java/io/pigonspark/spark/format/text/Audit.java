@@ -58,7 +58,7 @@ record Audit(Findings findings, Topic records, List<String> fields, String delim
     }
 
     void unfinished(Path file, UTF8String start) {
-        findings.add(new Finding(topic(Event.BAD_RECORD, "", ""), 1, 0, start.toString(), file.toString()));
+        findings.add(new Finding(topic(Event.LOST_RECORD, "", ""), 1, 0, start.toString(), file.toString()));
     }
 
     void failedCast(Loader.Column column, UTF8String text) {

@@ -48,7 +48,7 @@ record TextRecords(TextOptions options, @Nullable UTF8String header) implements 
                 : PlainLines.open(piece, hadoop);
         Lines.Source records = options.has(TextOptions.Flag.MULTILINE)
                 ? new JoinedLines(lines, new CsvSyntax(options.delimiter(), false), unfinished)
-                : lines;
+                : options.has(TextOptions.Flag.QUOTES) ? new CutRecords(lines, options.delimiter()) : lines;
         return header == null ? records : new Skipping(records, header);
     }
 
