@@ -7,6 +7,8 @@ import io.pigonspark.spark.findings.Diagnosis;
 import io.pigonspark.spark.format.text.FieldTexts;
 import io.pigonspark.spark.value.DataError;
 import io.pigonspark.spark.value.RowValues;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +31,7 @@ final class KeyPaths implements RowValues.Visitor {
     private final int leastWidth;
     private final String[] values;
     private final String suffix;
+    private final DecimalFormat taskNumbers = new DecimalFormat("0,000", DecimalFormatSymbols.getInstance(Locale.ROOT));
     private int width;
 
     /** With compression, each folder takes the files' {@code suffix} too. */
@@ -78,6 +81,6 @@ final class KeyPaths implements RowValues.Visitor {
             }
             path.append(folder).append('/');
         }
-        return new Path(output, path + key.replace('/', '-') + String.format(Locale.US, "-%,05d", task));
+        return new Path(output, path + key.replace('/', '-') + "-" + taskNumbers.format(task));
     }
 }
