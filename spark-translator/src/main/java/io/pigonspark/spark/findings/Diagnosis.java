@@ -86,6 +86,7 @@ public final class Diagnosis {
                     case BAD_RECORD ->
                         count(finding, "record") + " could not be read whole, and what is missing is null";
                     case LOST_RECORD -> count(finding, "record") + " could not be read and gave no row";
+                    case DAMAGED_FILE -> "records were lost at " + count(finding, "damaged place");
                     case UTF16_FILE -> count(finding, "file") + " began as UTF-16 text does";
                     case WARNING ->
                         topic.field() + " gave " + count(finding, "warning") + " of the kind " + topic.detail();

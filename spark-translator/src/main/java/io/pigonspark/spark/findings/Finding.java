@@ -22,8 +22,10 @@ public record Finding(Topic topic, long count, long atFileStart, String sample, 
         EMPTY_ROW,
         /** A record that its loader could read only in part. */
         BAD_RECORD,
-        /** A record, or the rest of a file, that its loader could not read and left out. */
+        /** A record that its loader could not read, and left out. */
         LOST_RECORD,
+        /** A file, or a task's piece of one, that was read only up to some damage. */
+        DAMAGED_FILE,
         UTF16_FILE,
         /** A class of the user's called {@code warn}. */
         WARNING,
