@@ -83,7 +83,7 @@ final class AvroReader implements RecordInput.Reader {
             if (file.pastSync(end)) {
                 return null;
             }
-            if (!file.hasNext()) {
+            if (!hasRecord()) {
                 // Pig takes a last block that is cut short for the end of the file.
                 damage = file.previousSync() < length ? "the file ends inside a block" : null;
                 return null;
@@ -95,6 +95,14 @@ final class AvroReader implements RecordInput.Reader {
             }
             damage = Causes.describe(explained(e));
             return null;
+        }
+    }
+
+    private boolean hasRecord() throws IOException {
+        try {
+            return file.hasNext();
+        } catch (AvroRuntimeException e) {
+            throw new IOException("the block at byte " + file.previousSync() + " is damaged: " + Causes.describe(e));
         }
     }
 

@@ -81,7 +81,7 @@ final class PiggybankSchemas {
         return nullable ? AvroSchemas.nullable(schema) : schema;
     }
 
-    /** The type that an option such as {@code field2} asks for. */
+    /** The type that the option for one field asks for. */
     private Schema chosen(String text, Field field, Supplier<Schema> definitions) {
         if (text.equalsIgnoreCase("NOTNULL")) {
             return type(field, false);

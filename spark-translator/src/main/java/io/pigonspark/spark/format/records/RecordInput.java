@@ -77,7 +77,7 @@ public final class RecordInput implements Loader.Input {
                 session.hadoop(),
                 session.findings(),
                 Finding.Topic.at(load.origin(), Finding.Event.RECORD_READ, name, ""),
-                Finding.Topic.at(load.origin(), Finding.Event.LOST_RECORD, "", ""));
+                Finding.Topic.at(load.origin(), Finding.Event.DAMAGED_FILE, "", ""));
         JavaRDD<InternalRow> rows = session.context()
                 .parallelize(tasks, Math.max(1, tasks.size()))
                 .flatMap(task -> new TaskRows(scan, task.pieces().iterator()));

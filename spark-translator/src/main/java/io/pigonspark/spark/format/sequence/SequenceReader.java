@@ -4,9 +4,11 @@ import io.pigonspark.planner.types.Kind;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.Splits;
 import io.pigonspark.spark.format.records.RecordInput;
+import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.Texts;
 import io.pigonspark.spark.value.Values;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Arrays;
@@ -58,6 +60,10 @@ final class SequenceReader implements RecordInput.Reader {
             }
         } catch (InterruptedException e) {
             throw interrupted();
+        } catch (EOFException e) {
+            throw new IOException("the file is damaged: it ends inside a record");
+        } catch (RuntimeException e) { // Hadoop trusts the lengths that it reads.
+            throw new IOException("the file is damaged: " + Causes.describe(e));
         }
         byte[] key = tagged(records.getCurrentKey());
         if (key == null) {
@@ -79,7 +85,7 @@ final class SequenceReader implements RecordInput.Reader {
     }
 
     /** Null for a class that Pig does not know. */
-    private static byte @Nullable [] tagged(Object writable) {
+    private static byte @Nullable [] tagged(Object writable) throws IOException {
         if (writable instanceof Text text) {
             return Tagged.wrap(
                     Kind.CHARARRAY, Texts.decode(UTF8String.fromBytes(text.getBytes(), 0, text.getLength())));
@@ -101,6 +107,10 @@ final class SequenceReader implements RecordInput.Reader {
         }
         if (writable instanceof DoubleWritable number) {
             return Tagged.wrap(Kind.DOUBLE, number.get());
+        }
+        // Its zone is a place in a list that only the job which wrote it had.
+        if (writable.getClass().getName().equals("org.apache.pig.backend.hadoop.DateTimeWritable")) {
+            throw new IOException("SequenceFileLoader cannot read Pig's internal DateTimeWritable");
         }
         return writable instanceof BooleanWritable truth ? Tagged.wrap(Kind.BOOLEAN, truth.get()) : null;
     }
