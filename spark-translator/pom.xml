@@ -28,6 +28,13 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <!-- Spark's own version. Maven would pick Avro's older one, with which no JSON can be read in the tests. -->
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.15.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
       <version>3.3.4</version>
