@@ -8,6 +8,7 @@ import io.pigonspark.planner.types.Field;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.spark.format.InputFiles;
 import io.pigonspark.spark.format.records.Arguments;
+import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Settings;
 import java.io.IOException;
 import java.util.Comparator;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
+import org.apache.avro.generic.GenericContainer;
 import org.apache.hadoop.fs.FileStatus;
 
 /** Pig's own AvroStorage: {@code AvroStorage('schema or record name', 'options')}. */
@@ -35,10 +37,6 @@ public final class BuiltInDialect extends Dialect {
                 arguments.get(1),
                 List.of("r", "allowrecursive", "d", "doublecolons"),
                 List.of("n", "namespace", "f", "schemafile", "e", "examplefile", "c", "schemaclass"));
-        if (option("c", "schemaclass").isPresent()) {
-            throw Arguments.error(
-                    spec, "cannot take its schema from a class", "put the schema in a file, and name that with -f");
-        }
     }
 
     private Optional<String> option(String letter, String word) {
@@ -47,7 +45,7 @@ public final class BuiltInDialect extends Dialect {
 
     @Override
     Optional<Input> input(InputFiles files) {
-        Schema schema = schemaFile().or(this::example).or(this::argument).orElseGet(() -> ofNewestFile(files));
+        Schema schema = named().or(this::argument).orElseGet(() -> ofNewestFile(files));
         return Optional.of(new Input(schema, false, false));
     }
 
@@ -58,9 +56,7 @@ public final class BuiltInDialect extends Dialect {
 
     @Override
     Output output(TupleType row) {
-        Schema schema = schemaFile()
-                .or(this::example)
-                .or(() -> schemaOrName.matches("(?s)\\s*[{\\[\"].*")
+        Schema schema = named().or(() -> schemaOrName.matches("(?s)\\s*[{\\[\"].*")
                         ? Optional.of(AvroSchemas.ofArgument(schemaOrName, spec))
                         : Optional.empty())
                 .orElseGet(() -> new BuiltInSchemas(
@@ -78,6 +74,28 @@ public final class BuiltInDialect extends Dialect {
             return Optional.of(AvroSchemas.parse(schemaOrName));
         } catch (IOException e) {
             return Optional.empty();
+        }
+    }
+
+    /** The schema that an option names, which comes before the one in the first argument. */
+    private Optional<Schema> named() {
+        return schemaFile()
+                .or(() -> option("c", "schemaclass").map(this::ofClass))
+                .or(this::example);
+    }
+
+    private Schema ofClass(String name) {
+        try {
+            return Class.forName(name, true, settings.userCode().loader())
+                    .asSubclass(GenericContainer.class)
+                    .getConstructor()
+                    .newInstance()
+                    .getSchema();
+        } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
+            throw Arguments.error(
+                    spec,
+                    "cannot take a schema from the class " + name + ": " + Causes.describe(e),
+                    "REGISTER the jar of a class that Avro generated, or name a schema file with -f");
         }
     }
 
