@@ -13,6 +13,7 @@ public final class Main {
         System.exit(PigRunner.ReturnCode.ILLEGAL_ARGS);
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // Pig's PigRunner calls it.
     static int run(String[] args, @Nullable PigProgressNotificationListener listener) {
         throw new UnsupportedOperationException(MRExecutionEngine.ADVICE);
     }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What went wrong in the user's code and where, in one line. */
 record Failure(String message, @Nullable String hint) {
-    private static final Pattern SCRIPT = Pattern.compile(".*\\.(py|rb|js|groovy)");
+    private static final Pattern SCRIPT = Pattern.compile("[^!]*\\.(py|rb|js|groovy)");
     private static final int LONGEST_PREVIEW = 200;
 
     static Failure of(String className, Throwable failure, ClassLoader loader) {

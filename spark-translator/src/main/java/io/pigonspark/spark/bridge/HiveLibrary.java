@@ -23,7 +23,8 @@ final class HiveLibrary {
             return;
         }
         // With --packages, Spark's own Hive would still come first.
-        String hint = "REGISTER its path, or ivy://" + COORDINATES + "?transitive=false, or give either as pig.additional.jars.uris";
+        String hint = "REGISTER its path, or ivy://" + COORDINATES
+                + "?transitive=false, or give either as pig.additional.jars.uris";
         if (!Artifacts.canUseMaven()) {
             throw new ScriptError(ErrorCode.INPUT, function.span(), "Hive's functions need the jar of Hive 3", hint);
         }

@@ -1,8 +1,5 @@
 package io.pigonspark.spark.bridge;
 
-import org.apache.commons.io.FileUtils;
-import java.io.File;
-
 import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.parser.source.ErrorCode;
@@ -13,6 +10,7 @@ import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.planner.analysis.Catalog;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Settings;
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,6 +34,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
@@ -118,8 +117,13 @@ public final class Registry {
                 : pattern.getFileSystem(hadoop);
         FileStatus[] matches = files.globStatus(pattern);
         if (matches == null || matches.length == 0) {
- // Pig looks along its class path too.
- return List.of(resource(path).map(FileUtils::toFile).filter(File::isFile).orElseThrow(() -> new FileNotFoundException("there is no such file")).toPath()); }
+            // Pig looks along its class path too.
+            return List.of(resource(path)
+                    .map(FileUtils::toFile)
+                    .filter(File::isFile)
+                    .orElseThrow(() -> new FileNotFoundException("there is no such file"))
+                    .toPath());
+        }
         List<Path> copies = new ArrayList<>();
         for (FileStatus match : matches) {
             for (FileStatus file : match.isFile()

@@ -3,6 +3,7 @@ package io.pigonspark.spark.bridge;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.FunctionSpec;
+import io.pigonspark.spark.shipping.UserCode;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
@@ -62,8 +63,15 @@ class ScriptContext extends PigContext {
 
     @Override
     public void addScriptFile(String name, String path) {
-        if (Files.isRegularFile(Path.of(path))) {
-            frontend.settings().userCode().addResource(name.replaceFirst("^/", ""), Path.of(path));
+        Path file = Path.of(path).toAbsolutePath().normalize();
+        Path here = Path.of("").toAbsolutePath();
+        UserCode code = frontend.settings().userCode();
+        if (Files.isRegularFile(file)) {
+            code.addResource(name.replaceFirst("^/", ""), file);
+            // JRuby reports the full path of a file that a script has asked for by a relative one.
+            if (file.startsWith(here)) {
+                code.addResource(here.relativize(file).toString(), file);
+            }
         }
     }
 

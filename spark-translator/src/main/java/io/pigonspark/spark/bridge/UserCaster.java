@@ -55,6 +55,7 @@ final class UserCaster implements BytesCaster {
                 .orElse(null);
     }
 
+    @SuppressWarnings("deprecation") // Old deserialisers have only this interface.
     private LoadCaster create() throws IOException {
         Object made = owner.create(Object.class);
         if (made instanceof LoadFunc loader) {

@@ -31,6 +31,7 @@ record UserClass(String name, List<String> arguments) implements Serializable {
                         + "; a DEFINE gives a function's, as in DEFINE f " + name + "('text')");
             }
             // Pig's own message has the arguments, which can hold a password.
-throw e.getCause() == null ? e : new IllegalStateException(e.getCause()); }
+            throw e.getCause() == null ? e : new IllegalStateException(e.getCause());
+        }
     }
 }

@@ -20,6 +20,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 
 /** The serialisers of the user's that a STREAM's INPUT and OUTPUT clauses name. */
+@SuppressWarnings("deprecation") // Old classes have only these interfaces, and newer ones inherit them.
 final class UserLines {
     private UserLines() {}
 
@@ -40,7 +41,6 @@ final class UserLines {
         return new Parser(user, frontend.snapshot(), untyped);
     }
 
-    @SuppressWarnings("deprecation") // It is all that old classes have, and newer ones inherit it.
     private record Writer(UserClass user, Snapshot snapshot) implements LineWriter {
         @Override
         public Consumer<InternalRow> open(Schema schema, ByteSink out, CallSite site) {
@@ -58,7 +58,6 @@ final class UserLines {
         }
     }
 
-    @SuppressWarnings("deprecation") // As above.
     private record Parser(UserClass user, Snapshot snapshot, Untyped untyped) implements LineParser {
         @Override
         public Function<byte[], ArrayData> open(CallSite site) {

@@ -47,6 +47,9 @@ public final class Session implements AutoCloseable {
             // Catalyst would copy a filter on a join key to the other input, on whose rows it may fail.
             "spark.sql.constraintPropagation.enabled",
             "false",
+            // Spark 4 would give a session's shuffles none of the files that the context has been sent.
+            "spark.sql.artifact.isolation.enabled",
+            "false",
             "spark.sql.crossJoin.enabled",
             "true",
             "spark.sql.legacy.createEmptyCollectionUsingStringType",

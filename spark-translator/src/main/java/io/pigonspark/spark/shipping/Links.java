@@ -44,7 +44,8 @@ public final class Links {
             addresses.addAll(kind.equals("files") ? shipment.cached() : List.of());
             List<String> copies = new ArrayList<>();
             for (String address : addresses) {
-                copies.add(cache(run, address, kind.equals("archives"), hadoop).toString());
+                copies.add(cache(shipment, address, kind.equals("archives"), hadoop)
+                        .toString());
             }
             if (!copies.isEmpty()) {
                 hadoop.setStrings(CACHED + kind, addresses.toArray(String[]::new));
@@ -53,14 +54,16 @@ public final class Links {
         }
     }
 
-    private static Path cache(String run, String address, boolean unpacks, Configuration hadoop) throws IOException {
+    private static Path cache(Shipment shipment, String address, boolean unpacks, Configuration hadoop)
+            throws IOException {
+        String run = shipment.run();
         String[] parts = address.split("#", 2);
         org.apache.hadoop.fs.Path source = new org.apache.hadoop.fs.Path(parts[0]);
         List<String> key = List.of(run, address, String.valueOf(unpacks));
         Path copy = FETCHED.get(key);
         if (copy == null) {
-            copy = source.getFileSystem(hadoop) instanceof LocalFileSystem local
-                    ? local.pathToFile(source).toPath()
+            copy = source.getFileSystem(hadoop) instanceof LocalFileSystem
+                    ? Path.of(shipment.driverFolder()).resolve(source.toUri().getPath())
                     : Scratch.fetch(run, source, hadoop);
             copy = unpacks ? unpacked(run, copy) : copy;
             FETCHED.put(key, copy);

@@ -11,6 +11,7 @@ import org.apache.spark.SparkFiles;
  * The user's jars and files, as executors find them.
  *
  * @param run tells the class loaders of one script from those of another
+ * @param driverFolder where a relative path on the local file system starts
  * @param interpreters jars that hold no state of the user's, so that all tasks of a JVM share their classes
  * @param linked the files to be found in the working folder, by their names there
  * @param resources the files of scripting UDFs, by their names on the class path
@@ -18,6 +19,7 @@ import org.apache.spark.SparkFiles;
  */
 public record Shipment(
         String run,
+        String driverFolder,
         List<Parcel> jars,
         List<Parcel> interpreters,
         Map<String, Parcel> linked,

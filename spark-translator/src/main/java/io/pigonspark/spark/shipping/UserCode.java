@@ -121,6 +121,7 @@ public final class UserCode implements AutoCloseable {
     private Shipment contents() {
         return new Shipment(
                 run,
+                Path.of("").toAbsolutePath().toString(),
                 List.copyOf(jars),
                 List.copyOf(interpreters),
                 Map.copyOf(linked),
@@ -140,8 +141,11 @@ public final class UserCode implements AutoCloseable {
         }
         try {
             for (Parcel parcel = unsent.poll(); parcel != null; parcel = unsent.poll()) {
-                // Spark knows a file by its name alone, and refuses a second of one name.
-                spark.addFile(Files.copy(Path.of(parcel.onDriver()), newFolder().resolve(parcel.name()))
+                // Spark knows a file by its name alone, and refuses a second of one name. It asks for each for as long
+                // as it runs.
+                spark.addFile(Files.copy(
+                                Path.of(parcel.onDriver()),
+                                Scratch.newFolder(spark.sc().applicationId()).resolve(parcel.name()))
                         .toUri()
                         .toString());
             }

@@ -1,6 +1,7 @@
 package io.pigonspark.spark.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.spark.findings.Diagnosis;
@@ -209,7 +210,7 @@ record StreamRows(Launch launch, Shipment shipment, Schema schema, LineWriter wr
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            FileUtil.fullyDelete(errors.getParent().toFile());
+            FileUtil.fullyDelete(requireNonNull(errors.getParent()).toFile());
         }
     }
 }

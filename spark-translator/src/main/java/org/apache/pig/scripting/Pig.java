@@ -24,6 +24,7 @@ public class Pig {
         return DriverScript.current().fs(command);
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // Scripts call it, and no compiler sees those.
     public static int sql(String command) throws IOException {
         throw new IOException("Pig.sql is not supported; run `" + command + "` with spark-sql");
     }
