@@ -25,6 +25,7 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.TableScan;
 import org.apache.spark.sql.types.StructType;
@@ -84,6 +85,15 @@ public final class SparkInternals {
                 attempt,
                 attempt.getJobID().getId(),
                 attempt.getTaskAttemptID().getTaskID().getId());
+    }
+
+    /** A table's schema with its CHAR and VARCHAR types, which a Dataset shows as strings. */
+    public static StructType withDeclaredLengths(StructType schema) {
+        return CharVarcharUtils.getRawSchema(schema);
+    }
+
+    public static StructType withPlainStrings(StructType schema) {
+        return (StructType) CharVarcharUtils.replaceCharVarcharWithString(schema);
     }
 
     static Optional<SparkSession> activeSession() {
