@@ -58,11 +58,11 @@ final class TypeBuilder {
     }
 
     private TypeSyntax.Member named(NamedFieldContext field) {
-        if (field.name() == null) {
+        if (field.simpleType() != null) {
             return new TypeSyntax.Member(tokens.span(field), null, simple(field.simpleType()));
         }
         return new TypeSyntax.Member(
-                tokens.span(field), field.name().getText(), field.type() == null ? null : type(field.type()));
+                tokens.span(field), field.getStart().getText(), field.type() == null ? null : type(field.type()));
     }
 
     private TypeSyntax.Member unnamed(TypeContext type) {

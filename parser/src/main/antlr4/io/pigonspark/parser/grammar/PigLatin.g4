@@ -92,7 +92,7 @@ functionName : word (('.' | '$') word)* ;
 asClause : AS (namedField | '(' fields? ')') ;
 fields : field (',' field)* ;
 field : namedField | type ;
-namedField : name (':' type)? | simpleType ;
+namedField : name (':' type)? | GROUP ':' type | simpleType ;
 type
     : simpleType                                                                       # scalarType
     | tupleType                                                                        # tupleTypeAlternative
