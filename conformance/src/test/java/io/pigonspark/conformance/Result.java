@@ -55,7 +55,7 @@ record Result(int exit, Map<String, List<String>> outputs) {
                 outputs.put(relative.toString(), readable(content));
             } else if (!name.startsWith(".") && !name.startsWith("_") && content.length > 0) {
                 List<String> rows = outputs.computeIfAbsent(relative.getParent() + "/", unseen -> new ArrayList<>());
-                if (Stream.of("\1\2\3", "Obj\1").anyMatch(new String(content, ISO_8859_1)::startsWith)) {
+                if (Stream.of("\1\2\3", "Obj\1", "ORC", "PAR1").anyMatch(new String(content, ISO_8859_1)::startsWith)) {
                     outputs.put(relative.getParent() + "/", new ArrayList<>(List.of("(binary)")));
                 } else {
                     rows.addAll(readable(content));
