@@ -5,24 +5,15 @@ import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Location;
 import io.pigonspark.planner.plan.Relation;
-import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
-import io.pigonspark.planner.types.Type;
-import io.pigonspark.spark.format.natural.HiveValues;
 import io.pigonspark.spark.format.natural.NaturalRows;
 import io.pigonspark.spark.format.natural.PigTypes;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
-import io.pigonspark.spark.value.Tagged;
-import io.pigonspark.spark.value.ValueFunction;
 import java.io.IOException;
-import java.time.Instant;
-import java.time.ZoneId;
-import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.orc.OrcFile;
@@ -31,10 +22,7 @@ import org.apache.orc.TypeDescription;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import org.joda.time.DateTime;
-import org.joda.time.DateTimeZone;
 
 /** LOAD with OrcStorage. The first file that has a schema gives it, and the others' columns go by position. */
 public final class OrcLoad extends ColumnarLoad {
@@ -92,28 +80,5 @@ public final class OrcLoad extends ColumnarLoad {
             Session session, Relation.Load load, Dataset<Row> rows, Footer.Layout layout, Map<String, Column> columns) {
         return new NaturalRows(session, load.origin(), rows, layout.natural(), layout.schema(), new OrcValues())
                 .select(columns);
-    }
-
-    /** ORC's dates and timestamps have no zone. Pig takes them to be in UTC, and Spark in the JVM's zone. */
-    private static final class OrcValues extends HiveValues {
-        @Override
-        protected ValueFunction simple(DataType from, Type to, DateTimeZone zone) {
-            if (from.equals(DataTypes.DateType)) {
-                return as(
-                        ScalarType.DATETIME,
-                        to,
-                        zone,
-                        days -> Tagged.of(new DateTime(TimeUnit.DAYS.toMillis((Integer) days), zone)));
-            }
-            if (from.equals(DataTypes.TimestampType)) {
-                ZoneRules clocks = ZoneId.systemDefault().getRules();
-                return as(ScalarType.DATETIME, to, zone, micros -> {
-                    long instant = millis(micros);
-                    int offset = clocks.getOffset(Instant.ofEpochMilli(instant)).getTotalSeconds();
-                    return Tagged.of(new DateTime(instant + TimeUnit.SECONDS.toMillis(offset), zone));
-                });
-            }
-            return super.simple(from, to, zone);
-        }
     }
 }

@@ -84,8 +84,6 @@ final class OrcVectors {
                     : (holder, index, place) -> doubles.vector[place] = holder.getDouble(index);
         }
         if (vector instanceof TimestampColumnVector times) {
-            // Hive converts early dates from the calendar that Pig uses to that of ORC files.
-            times.changeCalendar(true, false);
             times.setIsUTC(true);
             return (holder, index, place) -> times.set(place, new Timestamp(holder.getLong(index) / 1000));
         }
