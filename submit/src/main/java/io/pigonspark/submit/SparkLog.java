@@ -2,6 +2,7 @@ package io.pigonspark.submit;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Secrets;
 import io.pigonspark.spark.session.Causes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,7 +33,11 @@ final class SparkLog {
                 : builder.newAppender(APPENDER, "Console")
                         .addAttribute("target", "SYSTEM_ERR")
                         .addAttribute("follow", true);
-        builder.add(appender.add(builder.newLayout("PatternLayout").addAttribute("pattern", "%d %p %c{1}: %m%n%ex")));
+        builder.add(appender.add(builder.newLayout("PatternLayout")
+                .addAttribute("pattern", "%d %p %c{1}: %m%n%ex")
+                .addComponent(builder.newComponent("replace")
+                        .addAttribute("regex", Secrets.IN_ADDRESS)
+                        .addAttribute("replacement", "$1$2***"))));
         builder.add(builder.newRootLogger(Level.toLevel(level, verbose || chosen != null ? Level.INFO : Level.WARN))
                 .add(builder.newAppenderRef(APPENDER)));
         Configurator.reconfigure(builder.build(false));

@@ -13,7 +13,7 @@ public final class ErrorRenderer {
         out.append(span == null ? "" : span + ": ")
                 .append(severity)
                 .append(": ")
-                .append(error.getMessage())
+                .append(Secrets.masked(error.getMessage()))
                 .append('\n');
         if (span != null) {
             quote(span, out);
@@ -29,7 +29,7 @@ public final class ErrorRenderer {
     }
 
     private static void quote(Span span, StringBuilder out) {
-        String text = span.file().text();
+        String text = Secrets.masked(span.file().text());
         int from = Math.max(span.file().lineStart(span.start()), span.start() - CONTEXT);
         int to = span.start();
         while (to < text.length() && to < span.start() + CONTEXT && "\r\n".indexOf(text.charAt(to)) < 0) {
