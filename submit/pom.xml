@@ -88,6 +88,8 @@
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/*/module-info.class</exclude>
+                    <!-- Hive would take Pig's for its own, and say so on standard error. -->
+                    <exclude>ivysettings.xml</exclude>
                   </excludes>
                 </filter>
                 <filter>
