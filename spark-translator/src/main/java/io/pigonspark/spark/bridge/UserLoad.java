@@ -226,6 +226,11 @@ final class UserLoad implements Loader {
     }
 
     private static boolean prunes(LoadPushDown loader, Schema schema, List<Integer> positions) throws IOException {
+        // Told to skip columns, HBaseStorage can lose the rows that have no others, and it seldom reads less.
+        if (Stream.<Class<?>>iterate(loader.getClass(), Objects::nonNull, Class::getSuperclass)
+                .anyMatch(type -> type.getName().equals("org.apache.pig.backend.hadoop.hbase.HBaseStorage"))) {
+            return false;
+        }
         if (loader.getFeatures() == null || !loader.getFeatures().contains(LoadPushDown.OperatorSet.PROJECTION)) {
             return false;
         }
