@@ -17,6 +17,12 @@
       <version>${embedded.spark.version}</version>
     </dependency>
     <dependency>
+      <!-- For the Hive metastore behind HCatLoader and HCatStorer. -->
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_${embedded.scala.version}</artifactId>
+      <version>${embedded.spark.version}</version>
+    </dependency>
+    <dependency>
       <groupId>joda-time</groupId>
       <artifactId>joda-time</artifactId>
       <version>2.14.0</version>

@@ -1,16 +1,28 @@
 package io.pigonspark.submit;
 
 import io.pigonspark.spark.session.Settings;
+import io.pigonspark.spark.session.SparkAccess;
+import io.pigonspark.spark.session.SparkInternals;
 import java.io.PrintStream;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /** Starts Spark when the first job needs it, and shows its progress. */
-final class SparkStarter implements AutoCloseable {
+final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     private static final String MASTER = "spark.master";
+    private static final String CATALOG = "spark.sql.catalogImplementation";
+
+    /** The SQL settings that cannot change once Spark runs. Each batch sets the others. */
+    private static final Pattern FIXED_AT_START = Pattern.compile(
+            "spark\\.sql\\.(extensions|catalogImplementation|warehouse\\.dir|hive\\.metastore\\.(version|jars|\\w+Prefixes).*)");
+
+    private static final Pattern OF_METASTORE =
+            Pattern.compile("(spark\\.hadoop\\.)?((hive|javax\\.jdo|datanucleus)\\..*)");
 
     /** For a run inside this JVM. The user's own settings win. */
     private static final Map<String, String> LOCAL_DEFAULTS = Map.of(
@@ -33,6 +45,12 @@ final class SparkStarter implements AutoCloseable {
 
     private static volatile @Nullable SparkSession onCluster;
 
+    /** The session that we started, unless its catalog was chosen for us. */
+    private static volatile @Nullable SparkSession withoutMetastore;
+
+    /** Its twin on Hive's metastore. All runs in a JVM share it, for an embedded metastore opens only once. */
+    private static volatile @Nullable SparkSession withMetastore;
+
     private final Settings settings;
     private final boolean local;
     private final String script;
@@ -45,6 +63,7 @@ final class SparkStarter implements AutoCloseable {
         this.local = local;
         this.script = script;
         this.err = err;
+        settings.sparkAccess().offer(this);
     }
 
     /** Stops Spark if it runs on a cluster, and tells whether it did. A local one just ends with the JVM. */
@@ -56,7 +75,8 @@ final class SparkStarter implements AutoCloseable {
         return running != null;
     }
 
-    synchronized SparkSession session() {
+    @Override
+    public synchronized SparkSession session() {
         if (session == null) {
             // A script's own settings must not stay behind in a Spark that is running already.
             session = SparkSession.getDefaultSession().isDefined()
@@ -76,13 +96,47 @@ final class SparkStarter implements AutoCloseable {
         return session;
     }
 
+    /** Hive takes seconds to start, and leaves files in the working folder, so only a script with tables gets it. */
+    @Override
+    public synchronized SparkSession withMetastore() {
+        SparkSession plain = session();
+        if (plain.equals(withoutMetastore) && hasHive()) {
+            SparkSession known = withMetastore;
+            session = known != null && known.sparkContext().equals(plain.sparkContext()) ? known : twinOnHive(plain);
+            withMetastore = session;
+        }
+        return session();
+    }
+
+    private SparkSession twinOnHive(SparkSession plain) {
+        SparkSession.Builder builder = SparkSession.builder().config(CATALOG, "hive");
+        settings.all().forEach((key, value) -> {
+            Matcher hive = OF_METASTORE.matcher(key);
+            if (hive.matches() || FIXED_AT_START.matcher(key).matches()) {
+                builder.config(hive.matches() ? hive.group(2) : key, value);
+            }
+        });
+        // The builder makes a session only while there is none.
+        SparkSession.clearActiveSession();
+        SparkSession.clearDefaultSession();
+        try {
+            return builder.getOrCreate();
+        } finally {
+            SparkSession.setDefaultSession(plain);
+        }
+    }
+
+    private static boolean hasHive() {
+        return SparkSession.class.getResource("/org/apache/spark/sql/hive/HiveSessionStateBuilder.class") != null;
+    }
+
     private SparkSession start() {
         SparkConf conf = new SparkConf();
         String master = isMasterGiven()
                 ? conf.get(MASTER)
                 : local ? "local[*]" : settings.get(MASTER).orElse(conf.get(MASTER, "local[*]"));
         settings.spark().forEach((key, value) -> {
-            if (!key.startsWith("spark.sql.")) {
+            if (!key.startsWith("spark.sql.") || FIXED_AT_START.matcher(key).matches()) {
                 conf.set(key, value);
             }
         });
@@ -94,8 +148,10 @@ final class SparkStarter implements AutoCloseable {
         if (inProcess) {
             LOCAL_DEFAULTS.forEach(conf::setIfMissing);
         }
+        SparkInternals.seeAddedJars();
         SparkSession started = SparkSession.builder().config(conf).getOrCreate();
         onCluster = inProcess ? null : started;
+        withoutMetastore = conf.contains(CATALOG) ? null : started;
         return started;
     }
 

@@ -21,6 +21,7 @@ public final class Settings {
 
     private final Map<String, String> properties = new TreeMap<>();
     private final long startedAt = System.currentTimeMillis();
+    private final SparkAccess sparkAccess = new SparkAccess();
     private @Nullable Configuration hadoop;
     private @Nullable Path workingDirectory;
     private final UserCode userCode = new UserCode();
@@ -36,6 +37,10 @@ public final class Settings {
 
     public boolean isOn(String key, boolean fallback) {
         return get(key).map(Boolean::parseBoolean).orElse(fallback);
+    }
+
+    public SparkAccess sparkAccess() {
+        return sparkAccess;
     }
 
     /** The one time that CurrentTime gives throughout a script. */

@@ -2,6 +2,9 @@ package io.pigonspark.spark.session;
 
 import io.pigonspark.spark.nested.RowProjection;
 import java.math.BigInteger;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.TaskContext;
@@ -29,6 +33,7 @@ import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.TableScan;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.MutableURLClassLoader;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.Tuple2;
@@ -38,6 +43,9 @@ import scala.Tuple2;
  * reflection, for that type differs between Scala 2.12 and 2.13.
  */
 public final class SparkInternals {
+    private static final MutableURLClassLoader ADDED_JARS =
+            new MutableURLClassLoader(new URL[0], SparkInternals.class.getClassLoader());
+
     private SparkInternals() {}
 
     /** A Dataset's rows as Spark holds them. Under adaptive execution this runs the shuffles beneath at once. */
@@ -94,6 +102,23 @@ public final class SparkInternals {
 
     public static StructType withPlainStrings(StructType schema) {
         return (StructType) CharVarcharUtils.replaceCharVarcharWithString(schema);
+    }
+
+    /** What ADD JAR does, for all sessions and this thread, and without a word to Hive. */
+    public static void addJar(SparkSession spark, Path jar) throws MalformedURLException {
+        MutableURLClassLoader loader = spark.sharedState().jarClassLoader();
+        URL address = jar.toUri().toURL();
+        if (Stream.of(loader.getURLs()).map(URL::toString).noneMatch(address.toString()::equals)) {
+            spark.sparkContext().addJar(address.toString());
+            loader.addURL(address);
+            ADDED_JARS.addURL(address);
+        }
+        seeAddedJars();
+    }
+
+    /** A Spark that this thread starts will see them too, as it must to read a task's exception of a class in one. */
+    public static void seeAddedJars() {
+        Thread.currentThread().setContextClassLoader(ADDED_JARS);
     }
 
     static Optional<SparkSession> activeSession() {

@@ -18,7 +18,7 @@ import io.pigonspark.planner.types.Type;
 import io.pigonspark.spark.format.OutputFolder;
 import io.pigonspark.spark.format.Storer;
 import io.pigonspark.spark.format.natural.NaturalTypes;
-import io.pigonspark.spark.format.natural.ToSpark;
+import io.pigonspark.spark.format.natural.NullIfUnfit;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
 import java.io.IOException;
@@ -33,18 +33,19 @@ import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
 /** STORE with OrcStorage, through the ORC library that Spark carries. */
 public final class OrcStore implements Storer {
     private final OutputFolder folder;
     private final OrcOptions options;
+    private final Location location;
     private final Span place;
 
     public OrcStore(Settings settings, Location location, FunctionSpec spec) {
         this.folder = new OutputFolder(settings, location, false);
         this.options = OrcOptions.of(spec);
+        this.location = location;
         this.place = spec.span();
     }
 
@@ -104,16 +105,11 @@ public final class OrcStore implements Storer {
         StructType natural = natural(schema);
         return folder.write(
                 session,
-                new NullIfTooLarge()
+                new NullIfUnfit(session.findings(), location)
                         .rows(rows, schema, natural, session.settings().zone()),
                 parts,
                 new PartFile(natural, options),
                 Map.of());
-    }
-
-    private static final class NullIfTooLarge extends ToSpark {
-        @Override
-        protected void refuse(Object value, DataType column) {}
     }
 
     private record PartFile(StructType natural, OrcOptions options) implements OutputFolder.PartWriter {

@@ -6,11 +6,14 @@ import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.kernel.AnyValue;
+import io.pigonspark.spark.kernel.Kernel;
 import io.pigonspark.spark.kernel.Structures;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.SparkInternals;
 import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.SparkTypes;
+import io.pigonspark.spark.value.ValueFunction;
+import io.pigonspark.spark.value.Values;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -54,13 +57,10 @@ public final class NaturalRows {
         this.values = values;
     }
 
-    /** The rows of a relation as a Dataset of natural types. {@code bytes} is their estimated size. */
-    public static Dataset<Row> toSpark(
-            Session session, JavaRDD<InternalRow> rows, Schema schema, StructType natural, ToSpark values, long bytes) {
-        JavaRDD<InternalRow> converted =
-                values.rows(rows, schema, natural, session.settings().zone());
+    /** The other way: a Dataset of rows that {@link ToSpark} has converted. Their size is unknown. */
+    public static Dataset<Row> dataset(Session session, JavaRDD<InternalRow> rows, StructType natural) {
         return SparkInternals.dataset(
-                session.spark(), SparkInternals.withPlainStrings(natural), bytes, () -> converted);
+                session.spark(), SparkInternals.withPlainStrings(natural), Long.MAX_VALUE, () -> rows);
     }
 
     /** Fields by position, cast as Pig casts what a loader gives. */
@@ -89,13 +89,20 @@ public final class NaturalRows {
         if (from.equals(DataTypes.ByteType) || from.equals(DataTypes.ShortType) || from.equals(DataTypes.NullType)) {
             return column.cast(held);
         }
-        FromSpark conversions = values;
-        return !to.kind().isComplex()
-                        && rows.schema().fields()[position].dataType().equals(held)
-                        && values.converter(from, to, DateTimeZone.UTC) == Nested.SAME
-                ? column
-                : session.call(
-                        origin, new AnyValue("FromSpark", zone -> conversions.converter(from, to, zone)), held, column);
+        if (!to.kind().isComplex()
+                && rows.schema().fields()[position].dataType().equals(held)
+                && values.converter(from, to, DateTimeZone.UTC) == Nested.SAME) {
+            return column;
+        }
+        return session.call(origin, kernel(values, from, to), held, functions.struct(column));
+    }
+
+    /** It takes its value in a struct, for no kernel takes Spark's decimals and maps. */
+    private static Kernel kernel(FromSpark values, DataType from, Type to) {
+        return new AnyValue("FromSpark", zone -> {
+            ValueFunction convert = values.converter(from, to, zone);
+            return struct -> convert.applyOrNull(Values.get((InternalRow) struct, 0, from));
+        });
     }
 
     private @Nullable Column byPosition(Loader.Column wanted) {

@@ -18,6 +18,8 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -47,7 +49,7 @@ public class ToSpark implements Serializable {
     /** The rows with one column for each declared field. Values beyond those are dropped, as Pig's storers drop them. */
     public final JavaRDD<InternalRow> rows(JavaRDD<InternalRow> rows, Schema from, StructType to, DateTimeZone zone) {
         return rows.mapPartitions(part -> {
-            ValueFunction convert = struct(from, to, zone);
+            ValueFunction convert = from.isOpen() ? open(from, to, zone) : struct(from, to, zone);
             return new Iterator<InternalRow>() {
                 @Override
                 public boolean hasNext() {
@@ -77,7 +79,12 @@ public class ToSpark implements Serializable {
 
     /** Told of a value that does not fit. If this returns, null is stored. */
     protected void refuse(Object value, DataType column) {
-        throw new DataError("the value " + DataError.quote(value) + " does not fit in " + column.catalogString(), null);
+        throw unfit(value, column);
+    }
+
+    protected static DataError unfit(Object value, DataType column) {
+        return new DataError(
+                "the value " + DataError.quote(value) + " does not fit in " + column.catalogString(), null);
     }
 
     private ValueFunction converter(Type declared, DataType to, DateTimeZone zone) {
@@ -167,6 +174,13 @@ public class ToSpark implements Serializable {
             parts.add(new Nested.Part(parts.size(), SparkTypes.of(type), converter(type, field.dataType(), zone)));
         }
         return Nested.struct(from.columns().size(), parts);
+    }
+
+    /** From a row without a schema, whose values are cast to their columns. */
+    private ValueFunction open(Schema from, StructType to, DateTimeZone zone) {
+        ValueFunction padded = row -> Values.row(
+                Arrays.copyOf(((InternalRow) row).getArray(0).toObjectArray(SparkTypes.of(from.typeAt(0))), to.size()));
+        return Nested.chain(padded, struct(Schema.ofTypes(Collections.nCopies(to.size(), from.typeAt(0))), to, zone));
     }
 
     private ValueFunction array(Schema from, DataType element, DateTimeZone zone) {
