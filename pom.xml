@@ -128,6 +128,14 @@
       </properties>
     </profile>
 
+    <!-- Tests against real servers and Apache Pig itself. They need PostgreSQL's programs. -->
+    <profile>
+      <id>servers</id>
+      <modules>
+        <module>servers</module>
+      </modules>
+    </profile>
+
     <!-- The formatter check, Error Prone, NullAway and javac's own warnings. A user's first build goes without. -->
     <profile>
       <id>lint</id>
