@@ -4,6 +4,7 @@ import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Secrets;
 import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.session.SparkInternals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,6 +41,9 @@ final class SparkLog {
                         .addAttribute("replacement", "$1$2***"))));
         builder.add(builder.newRootLogger(Level.toLevel(level, verbose || chosen != null ? Level.INFO : Level.WARN))
                 .add(builder.newAppenderRef(APPENDER)));
+        if (Boolean.getBoolean("SPARK_SUBMIT")) {
+            SparkInternals.setUpLogging();
+        }
         Configurator.reconfigure(builder.build(false));
         return file;
     }

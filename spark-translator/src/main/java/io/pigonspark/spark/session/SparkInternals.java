@@ -34,6 +34,7 @@ import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.TableScan;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.MutableURLClassLoader;
+import org.apache.spark.util.Utils$;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.Tuple2;
@@ -119,6 +120,11 @@ public final class SparkInternals {
     /** A Spark that this thread starts will see them too, as it must to read a task's exception of a class in one. */
     public static void seeAddedJars() {
         Thread.currentThread().setContextClassLoader(ADDED_JARS);
+    }
+
+    /** After spark-submit, Spark 4.1 sets its logging up again on first use, over any that has been chosen since. */
+    public static void setUpLogging() {
+        Utils$.MODULE$.initializeLogIfNecessary(false, true);
     }
 
     static Optional<SparkSession> activeSession() {
