@@ -118,17 +118,6 @@ class HBaseIT {
                 .collect(Collectors.joining());
     }
 
-    private static List<String> rowsIn(String output) throws IOException {
-        List<String> rows = new ArrayList<>();
-        try (Stream<Path> files = Files.list(scripts.folder().resolve(output))) {
-            for (Path part : files.filter(file -> file.getFileName().toString().startsWith("part-"))
-                    .toList()) {
-                rows.addAll(Files.readAllLines(part));
-            }
-        }
-        return rows.stream().sorted().toList();
-    }
-
     @Test
     void pigLoadsWhatWeStored() throws IOException {
         assertEquals(
@@ -138,15 +127,15 @@ class HBaseIT {
                         "k3\tcat\t25\t[b#w]",
                         "k4\tdan\t40\t[]",
                         "k5\teve\t52\t[a1#v]"),
-                rowsIn("pig-0"));
+                scripts.rowsIn("pig-0"));
     }
 
     @TestFactory
     Stream<DynamicTest> loadsAsPigDoes() {
         return IntStream.range(0, LOADS.size())
                 .mapToObj(i -> DynamicTest.dynamicTest(LOADS.get(i), () -> {
-                    assertFalse(rowsIn("pig-" + i).isEmpty());
-                    assertEquals(rowsIn("pig-" + i), rowsIn("ours-" + i));
+                    assertFalse(scripts.rowsIn("pig-" + i).isEmpty());
+                    assertEquals(scripts.rowsIn("pig-" + i), scripts.rowsIn("ours-" + i));
                 }));
     }
 

@@ -41,6 +41,7 @@ class HCatalogIT {
             CREATE TABLE WRITER.types LIKE types;
             CREATE TABLE WRITER.nested LIKE nested;
             CREATE TABLE WRITER.sales LIKE sales;
+            CREATE TABLE WRITER.prices (s string, dec decimal(6,2), ts timestamp) STORED AS PARQUET;
             CREATE TABLE WRITER.narrow (t tinyint, v varchar(3), dec decimal(4,1), day date) STORED AS TEXTFILE
             """;
 
@@ -84,8 +85,12 @@ class HCatalogIT {
                 128|abcd|1234.5|2024-02-29T12:00:00.000Z
                 -129|x|0.25|
                 """);
-        ours = run(READS + WRITES.replace("WRITER", "ours"));
-        String readsOurs = "ours = LOAD 'ours.nested' USING Loader; STORE ours INTO '$DIR/ours-read-by-pig';\n";
+        ours = run(READS + WRITES.replace("WRITER", "ours")
+                + "STORE (FOREACH types GENERATE s, dec, ts) INTO 'ours.prices' USING Storer;");
+        String readsOurs = """
+                orc = LOAD 'ours.nested' USING Loader; STORE orc INTO '$DIR/orc';
+                parquet = LOAD 'ours.prices' USING Loader; STORE parquet INTO '$DIR/parquet';
+                """;
         pig = scripts.pig(preamble() + READS + WRITES.replace("WRITER", "pig") + readsOurs, "hcatalog");
     }
 
@@ -103,7 +108,12 @@ class HCatalogIT {
     @Test
     void loadsPigsSchemasAndRows() {
         assertTrue(pig.output().contains("(b,2,2024-01-01,1)"), pig.out());
-        assertEquals(pig.rows(), ours.rows());
+        // The Parquet inside Hive logs to standard output.
+        assertEquals(
+                pig.rows().stream()
+                        .filter(line -> !line.contains("org.apache.parquet"))
+                        .toList(),
+                ours.rows());
     }
 
     @ParameterizedTest
@@ -123,9 +133,8 @@ class HCatalogIT {
 
     @Test
     void pigReadsWhatWeStored() throws IOException {
-        assertEquals(
-                "1\t(1,x)\t{(1),(2)}\t{(1,p)}\t[k#1]\n2\t\t\t\t\n",
-                Files.readString(scripts.folder().resolve("ours-read-by-pig/part-m-00000")));
+        assertEquals(List.of("1\t(1,x)\t{(1),(2)}\t{(1,p)}\t[k#1]", "2\t\t\t\t"), scripts.rowsIn("orc"));
+        assertEquals(List.of("\t\t", "größe\t12.5\t2024-02-29T12:30:45.123Z"), scripts.rowsIn("parquet"));
     }
 
     @Test
@@ -138,7 +147,7 @@ class HCatalogIT {
                 STORE b INTO '$DIR/old';
                 """);
         assertTrue(run.err().contains("Stored 1 record in old"), run.err());
-        assertEquals("a\n", Files.readString(scripts.folder().resolve("old/part-m-00000")));
+        assertEquals(List.of("a"), scripts.rowsIn("old"));
     }
 
     @ParameterizedTest

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,6 +40,18 @@ record Scripts(Path folder) {
             System.setOut(realOut);
             System.setErr(realErr);
         }
+    }
+
+    /** The sorted lines of an output's part files. */
+    List<String> rowsIn(String output) throws IOException {
+        List<String> rows = new ArrayList<>();
+        try (Stream<Path> files = Files.list(folder.resolve(output))) {
+            for (Path part : files.filter(file -> file.getFileName().toString().startsWith("part-"))
+                    .toList()) {
+                rows.addAll(Files.readAllLines(part));
+            }
+        }
+        return rows.stream().sorted().toList();
     }
 
     Path log() {

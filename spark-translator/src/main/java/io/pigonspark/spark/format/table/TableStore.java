@@ -17,6 +17,7 @@ import io.pigonspark.spark.format.natural.ToSpark;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
 import java.math.BigDecimal;
+import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.SparkSession;
@@ -28,6 +29,12 @@ import org.joda.time.DateTime;
 
 /** STORE with HCatStorer: adds rows to a table of Spark's catalog. Fields go to columns by name. */
 public final class TableStore implements Storer {
+    private static final String VIEW = "pig_rows";
+
+    /** Hive 2, and Pig through it, reads neither ZSTD nor the decimals that Spark writes to Parquet by default. */
+    private static final Map<String, String> AS_HCATALOG_WRITES =
+            Map.of("spark.sql.orc.compression.codec", "zlib", "spark.sql.parquet.writeLegacyFormat", "true");
+
     private final Settings settings;
     private final Location location;
     private final Span place;
@@ -92,18 +99,26 @@ public final class TableStore implements Storer {
     @Override
     public long store(Session session, JavaRDD<InternalRow> rows, Schema schema, OutputFolder.Parts parts) {
         return calls.explaining(() -> {
-            SparkSession spark = SourceCalls.prepared(session);
-            // HCatStorer needs no partition column to have a fixed value.
-            spark.conf().set("hive.exec.dynamic.partition.mode", "nonstrict");
-            TableInsertion insertion = insertion(spark, schema);
-            StructType natural = insertion.fields();
-            ToSpark values = new InRange(session.findings(), location, options.failsOnRange());
-            CountedRows counted = new CountedRows(session, values.rows(rows, schema, natural, settings.zone()));
-            String view = "pig_rows_" + counted.rows().id();
-            NaturalRows.dataset(session, counted.rows(), natural).createTempView(view);
-            spark.sql(insertion.from(view));
-            return counted.total();
+            // The batch's other outputs must not get these settings.
+            try (Session own = new Session(session.spark(), settings)) {
+                SparkSession spark = SourceCalls.prepared(own);
+                AS_HCATALOG_WRITES.forEach(
+                        (key, value) -> spark.conf().set(key, spark.conf().get(key, value)));
+                // HCatStorer needs no partition column to have a fixed value.
+                spark.conf().set("hive.exec.dynamic.partition.mode", "nonstrict");
+                ToSpark values = new InRange(session.findings(), location, options.failsOnRange());
+                return own.work(location.span().toString(), 0, () -> insert(own, rows, schema, values));
+            }
         });
+    }
+
+    private long insert(Session session, JavaRDD<InternalRow> rows, Schema schema, ToSpark values) {
+        TableInsertion insertion = insertion(session.spark(), schema);
+        StructType natural = insertion.fields();
+        CountedRows counted = new CountedRows(session, values.rows(rows, schema, natural, settings.zone()));
+        NaturalRows.dataset(session, counted.rows(), natural).createOrReplaceTempView(VIEW);
+        session.spark().sql(insertion.from(VIEW));
+        return counted.total();
     }
 
     /** HCatalog rounds nothing: not a decimal, and not a datetime to its day. */
