@@ -38,7 +38,7 @@ class RecordFormatsIT {
     @Test
     void theManualShowsTheExampleAndWhatPigPrints() throws IOException {
         Case example = read("example-of-the-manual");
-        String manual = Files.readString(Product.ROOT.resolve("docs/formats-records.md"));
+        String manual = Files.readString(Product.ROOT.resolve("docs/formats.md"));
         example.files().forEach((name, text) -> assertTrue(manual.contains(new String(text, UTF_8)), name));
         Product.clean();
         example.layOut(Product.WORK);

@@ -39,7 +39,7 @@ class SparkStorageIT {
 
     @Test
     void theManualsExampleGivesWhatItShows() throws IOException {
-        String manual = Files.readString(Product.ROOT.resolve("docs/formats-spark.md"));
+        String manual = Files.readString(Product.ROOT.resolve("docs/formats.md"));
         List<String> blocks = Pattern.compile("(?s)```\\w*\n(.*?)```")
                 .matcher(manual)
                 .results()
