@@ -16,5 +16,7 @@ best = FOREACH (GROUP visits BY name) {
 };
 words = FOREACH best GENERATE FLATTEN(TOKENIZE(LOWER(name))) AS word, tags#'a';
 both = DISTINCT (UNION (FILTER words BY word MATCHES '.*'), (FOREACH visits GENERATE name, paid));
+called = FOREACH (GROUP visits BY INVOKE(name)trim()) GENERATE INVOKE&java.lang.Math.abs(COUNT(visits));
+STORE called INTO '$OUT/called';
 top = LIMIT (ORDER both BY word) 10;
 DUMP top;

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.TimeZone;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -55,5 +57,28 @@ class ColumnarIT {
         assertTrue(run.err().contains("error: cannot read file:$PWD/data/part-cut as "), run.err());
         assertFalse(run.err().contains("\n\tat "), run.err());
         assertEquals("", run.out());
+    }
+
+    /** New York's clocks skip from 2:00 to 3:00 on this day. */
+    @Test
+    void orcKeepsATimeThatTheMachinesClocksSkip() throws IOException {
+        String rows =
+                "2024-03-10T02:30:00.000Z\t1\ttrue\t2.5\té\t1.5\t{(1,a)}\t[k#1]\n1969-07-20T20:17:40.000Z\t\t\t\t\t\t\t\n";
+        Product.files("in.txt", rows);
+        TimeZone before = TimeZone.getDefault();
+        TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
+        try {
+            Product.Run run = Product.run("-Dpig.datetime.default.tz=UTC", "-x", "local", "-e", """
+                    a = LOAD 'in.txt' AS (at:datetime, n:int, ok:boolean, x:float, s:chararray, d:bigdecimal, b:{(i:long, t:chararray)}, m:map[int]);
+                    STORE a INTO 'orc' USING OrcStorage();
+                    exec;
+                    STORE (LOAD 'orc' USING OrcStorage()) INTO 'out';
+                    b = FOREACH (LOAD 'orc' USING OrcStorage()) GENERATE GetHour(at), s;
+                    DUMP b;""");
+            assertEquals("(2,é)\n(20,)\n", run.out(), run.err());
+        } finally {
+            TimeZone.setDefault(before);
+        }
+        assertEquals(rows, Files.readString(Product.WORK.resolve("out/part-m-00000")));
     }
 }

@@ -105,8 +105,8 @@ class CommandLineIT {
     void aConstructThatDoesNotRunIsRefusedWithItsLine() throws IOException {
         assertRefused(6, """
                 s.pig:2:1: error: the command `kill` is not supported
-                2 | kill job_1
-                  | ^^^^^^^^^^
+                  2 | kill job_1
+                    | ^^^^^^^^^^
                 hint: docs/language.md lists what runs
                 """, script(LOAD + "kill job_1\nSTORE a INTO 'out';"));
     }

@@ -64,6 +64,21 @@ abstract class ColumnarLoad implements Loader {
     abstract Dataset<Row> select(
             Session session, Relation.Load load, Dataset<Row> rows, Footer.Layout layout, Map<String, Column> columns);
 
+    /** The wanted columns of some files with one layout. */
+    Dataset<Row> rowsOf(
+            Session session,
+            Relation.Load load,
+            Footer.Layout layout,
+            List<FileStatus> found,
+            Map<String, Column> columns) {
+        return select(
+                session,
+                load,
+                scan(session, layout, found.stream().map(FileStatus::getPath).toList()),
+                layout,
+                columns);
+    }
+
     /** A file of no length has no footer, and no rows. */
     List<FileStatus> list() {
         return files.list().stream().filter(file -> file.getLen() > 0).toList();
@@ -140,10 +155,7 @@ abstract class ColumnarLoad implements Loader {
                         .add(new Finding(
                                 records, found.stream().mapToLong(Footer::rows).sum(), 0, "", ""));
                 return scans(found).entrySet().stream()
-                        .map(scan -> {
-                            Footer.Layout layout = scan.getKey().layout();
-                            return select(session, load, scan(session, layout, scan.getValue()), layout, columns);
-                        })
+                        .map(scan -> rowsOf(session, load, scan.getKey().layout(), scan.getValue(), columns))
                         .reduce(Dataset::union)
                         .orElseGet(() -> SparkInternals.dataset(
                                 session.spark(), Loader.schema(columns), 0, session.context()::emptyRDD));
@@ -152,14 +164,14 @@ abstract class ColumnarLoad implements Loader {
     }
 
     /** Files share a scan if they share a layout. One that is named again needs another, or Spark would read it once. */
-    private static Map<Scan, List<Path>> scans(List<Footer> footers) {
-        Map<Scan, List<Path>> scans = new LinkedHashMap<>();
+    private static Map<Scan, List<FileStatus>> scans(List<Footer> footers) {
+        Map<Scan, List<FileStatus>> scans = new LinkedHashMap<>();
         Map<Path, Integer> uses = new HashMap<>();
         for (Footer footer : footers) {
             Path path = footer.file().getPath();
             int number = footers.size() <= MOST_IN_ORDER ? scans.size() : uses.merge(path, 1, Integer::sum);
             scans.computeIfAbsent(new Scan(footer.layout(), number), unseen -> new ArrayList<>())
-                    .add(path);
+                    .add(footer.file());
         }
         return scans;
     }

@@ -6,22 +6,31 @@ import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Location;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.types.Schema;
+import io.pigonspark.spark.format.Splits;
 import io.pigonspark.spark.format.natural.NaturalRows;
 import io.pigonspark.spark.format.natural.PigTypes;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
 import org.apache.orc.TypeDescription;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** LOAD with OrcStorage. The first file that has a schema gives it, and the others' columns go by position. */
@@ -80,5 +89,43 @@ public final class OrcLoad extends ColumnarLoad {
             Session session, Relation.Load load, Dataset<Row> rows, Footer.Layout layout, Map<String, Column> columns) {
         return new NaturalRows(session, load.origin(), rows, layout.natural(), layout.schema(), new OrcValues())
                 .select(columns);
+    }
+
+    @Override
+    Dataset<Row> rowsOf(
+            Session session,
+            Relation.Load load,
+            Footer.Layout layout,
+            List<FileStatus> found,
+            Map<String, Column> columns) {
+        StructField[] fields = layout.natural().fields();
+        Set<Integer> wanted = IntStream.range(0, fields.length)
+                .boxed()
+                .filter(position -> columns.values().stream()
+                        .anyMatch(column -> column.position() == position || column.position() == Column.WHOLE_ROW))
+                .collect(Collectors.toSet());
+        if (ZoneId.systemDefault().getRules().isFixedOffset()
+                || wanted.stream()
+                        .noneMatch(position ->
+                                fields[position].dataType().catalogString().contains("timestamp"))) {
+            return super.rowsOf(session, load, layout, found, columns);
+        }
+        try {
+            List<Splits.Task> tasks = Splits.plan(session, found);
+            JavaRDD<InternalRow> rows = session.context()
+                    .parallelize(tasks, tasks.size())
+                    .flatMap(task -> task.pieces().iterator())
+                    .flatMap(new OrcInUtc(session.hadoop(), wanted)::read);
+            return new NaturalRows(
+                            session,
+                            load.origin(),
+                            NaturalRows.dataset(session, rows, layout.natural()),
+                            layout.natural(),
+                            layout.schema(),
+                            new OrcInUtc.PigValues())
+                    .select(columns);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }
