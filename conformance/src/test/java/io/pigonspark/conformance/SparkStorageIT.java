@@ -41,7 +41,7 @@ class SparkStorageIT {
     void theManualsExampleGivesWhatItShows() throws IOException {
         String manual = Files.readString(Product.ROOT.resolve("docs/formats.md"));
         List<String> blocks = Pattern.compile("(?s)```\\w*\n(.*?)```")
-                .matcher(manual)
+                .matcher(manual.substring(manual.indexOf("`sales.csv`")))
                 .results()
                 .map(block -> block.group(1))
                 .toList();

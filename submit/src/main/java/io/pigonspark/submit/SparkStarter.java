@@ -3,6 +3,7 @@ package io.pigonspark.submit;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.session.SparkAccess;
 import io.pigonspark.spark.session.SparkInternals;
+import java.io.File;
 import java.io.PrintStream;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -51,6 +52,10 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     /** Its twin on Hive's metastore. All runs in a JVM share it, for an embedded metastore opens only once. */
     private static volatile @Nullable SparkSession withMetastore;
 
+    /** Spark makes this folder in the working one as it starts, though only tables need it. */
+    private final File warehouse = new File("spark-warehouse");
+
+    private final boolean hadWarehouse = warehouse.exists();
     private final Settings settings;
     private final boolean local;
     private final String script;
@@ -175,6 +180,10 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     public void close() {
         if (progress != null) {
             progress.close();
+        }
+        if (!hadWarehouse && withMetastore == null) {
+            // This removes only an empty folder.
+            warehouse.delete();
         }
     }
 }
