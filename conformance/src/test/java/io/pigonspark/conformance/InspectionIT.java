@@ -34,7 +34,7 @@ class InspectionIT {
         String[] plans = shown("EXPLAIN totals;").split("== Spark plan", -1);
         assertTrue(plans[0].contains("large (line 3): filter"), plans[0]);
         assertTrue(plans[0].contains("placed (line 4): join"), plans[0]);
-        assertTrue(plans[1].contains("partial_sum"), "the sum is combined before the shuffle");
+        assertTrue(plans[1].contains("then combine by [shop"), "the sum is combined before the join");
         assertFalse(plans[1].contains("note"), "an unused column is not read");
     }
 

@@ -40,6 +40,8 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
             "false",
             "spark.shuffle.file.buffer",
             "256k",
+// Spark's own choice for a few cores is 64 MB, which each operator of each task then fills with zeros.
+"spark.buffer.pageSize", "4m",
             // A task that runs out of memory is then reported, where it would end the JVM without a word.
             "spark.executor.killOnFatalError.depth",
             "0");
@@ -136,7 +138,7 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     }
 
     private SparkSession start() {
-        SparkConf conf = new SparkConf();
+        SparkInternals.warmUp(); SparkConf conf = new SparkConf();
         String master = isMasterGiven()
                 ? conf.get(MASTER)
                 : local ? "local[*]" : settings.get(MASTER).orElse(conf.get(MASTER, "local[*]"));

@@ -1,4 +1,5 @@
 package io.pigonspark.spark.format;
+import java.util.stream.Stream;
 
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Session;
@@ -8,6 +9,7 @@ import java.io.Serializable;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
@@ -25,7 +27,9 @@ public final class Splits {
     /** What opening a file is taken to cost, so that a task does not get countless empty ones. */
     private static final long OPENING_BYTES = 64L << 10;
 
-    private Splits() {}
+    private static final long WINDOW_STRIDE = 4L << 20; private static final int WINDOW_FRACTION = 64;
+
+private Splits() {}
 
     /** The records that begin in a stretch of a file. */
     public record Piece(URI file, long start, long length, boolean compressed) implements Serializable {
@@ -33,7 +37,13 @@ public final class Splits {
             return new Piece(file, from, to - from, compressed);
         }
 
-        public DataError unreadable(Exception cause) {
+        /** A small part of the piece, spread evenly over it. A compressed one is hard to enter, and stays whole. */
+public Stream<Piece> windows() {
+ return compressed ? Stream.of(this) : LongStream.iterate(0, from -> from < length, from -> from + WINDOW_STRIDE)
+   .mapToObj(from -> between(start + from, start + from + Math.min(WINDOW_STRIDE, length - from) / WINDOW_FRACTION));
+}
+
+public DataError unreadable(Exception cause) {
             return new DataError("cannot read " + new Path(file) + ": " + Causes.describe(cause), null);
         }
     }

@@ -167,17 +167,20 @@ public final class DateFunctions {
     /** A kernel that takes a pattern, which is compiled again only when it changes. */
     public abstract static class Patterned extends Kernel {
         private transient @Nullable UTF8String known;
-        private transient @Nullable DateTimeFormatter format;
+        private transient @Nullable DateTimeFormatter format; private transient @Nullable DateLayout layout;
 
         final DateTimeFormatter format(@Nullable UTF8String pattern) {
             if (format == null || pattern == null || !pattern.equals(known)) {
                 format = DateTimeFormat.forPattern(Objects.toString(pattern, ""))
                         .withLocale(Locale.US)
                         .withChronology(ISOChronology.getInstance(zone()));
-                known = requireNonNull(pattern).copy();
-            }
-            return format;
-        }
+                known = requireNonNull(pattern).copy(); layout = DateLayout.of(pattern.toString()).orElse(null); } return format; }
+
+final DateTime read(UTF8String text, @Nullable UTF8String pattern, @Nullable DateTimeZone given) {
+ DateTimeFormatter general = format(pattern);
+ DateTimeZone zone = given == null ? zone() : given;
+ long instant = layout == null ? DateLayout.UNFIT : layout.read(text, zone);
+ return instant == DateLayout.UNFIT ? general.withZone(given).parseDateTime(text.toString()) : new DateTime(instant, zone); }
     }
 
     public static final class Format extends Patterned {
@@ -218,25 +221,23 @@ public final class DateFunctions {
         }
 
         public byte @Nullable [] invoke(@Nullable UTF8String text) {
-            return parse(text, written -> ScalarCasts.parseIso(written, zone()));
+            return parse(text, written -> ScalarCasts.parseIso(written.toString(), zone()));
         }
 
         public byte @Nullable [] invoke(@Nullable UTF8String text, @Nullable UTF8String pattern) {
-            return parse(text, written -> format(pattern).parseDateTime(written));
+            return parse(text, written -> read(written, pattern, null));
         }
 
         public byte @Nullable [] invoke(
                 @Nullable UTF8String text, @Nullable UTF8String pattern, @Nullable UTF8String zone) {
             return parse(
                     text,
-                    written -> format(pattern)
-                            .withZone(zone == null ? zone() : DateTimeZone.forID(zone.toString()))
-                            .parseDateTime(written));
+                    written -> read(written, pattern, zone == null ? zone() : DateTimeZone.forID(zone.toString())));
         }
 
-        private byte @Nullable [] parse(@Nullable UTF8String text, Function<String, DateTime> parser) {
+        private byte @Nullable [] parse(@Nullable UTF8String text, Function<UTF8String, DateTime> parser) {
             try {
-                return text == null ? null : Tagged.of(parser.apply(text.toString()));
+                return text == null ? null : Tagged.of(parser.apply(text));
             } catch (IllegalArgumentException e) {
                 throw failure(
                         "ToDate cannot read " + DataError.quote(text) + ": " + e.getMessage(),

@@ -1,4 +1,5 @@
 package io.pigonspark.spark.function;
+import io.pigonspark.spark.regex.Regex;
 
 import static io.pigonspark.planner.types.Kind.CHARARRAY;
 import static io.pigonspark.planner.types.Kind.INT;
@@ -15,12 +16,10 @@ import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.kernel.RegexKernel;
 import io.pigonspark.spark.value.DataError;
-import io.pigonspark.spark.value.Texts;
 import io.pigonspark.spark.value.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
@@ -105,30 +104,23 @@ public final class RegexFunctions {
 
     public static final class Split extends RegexKernel {
         public @Nullable ArrayData invoke(@Nullable UTF8String text, @Nullable UTF8String pattern, int limit) {
-            Matcher matcher = text == null || pattern == null ? null : lenientMatcher(pattern, "");
-            if (text == null || matcher == null) {
-                return null;
-            }
-            String[] pieces = matcher.pattern().split(text.toString(), limit);
-            Object[] values = new Object[pieces.length];
-            Arrays.setAll(values, i -> UTF8String.fromString(pieces[i]));
-            return new GenericArrayData(values);
+            Regex regex = text == null || pattern == null ? null : lenientRegex(pattern);
+return text == null || regex == null ? null : Values.array(regex.split(text, limit));
         }
     }
 
     public static final class Replace extends RegexKernel {
         public @Nullable UTF8String invoke(
                 @Nullable UTF8String text, @Nullable UTF8String pattern, @Nullable UTF8String replacement) {
-            Matcher matcher = text == null || pattern == null ? null : lenientMatcher(pattern, text.toString());
-            if (matcher == null) {
+            Regex regex = text == null || pattern == null ? null : lenientRegex(pattern); if (text == null || regex == null) {
                 return null;
             }
             // Pig looks at the replacement only once there is a match.
-            if (!matcher.find()) {
+            if (!regex.reset(text).find()) {
                 return text;
             }
             try {
-                return replacement == null ? null : UTF8String.fromString(matcher.replaceAll(replacement.toString()));
+                return replacement == null ? null : regex.replaceAll(replacement);
             } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
                 return null;
             }
@@ -146,10 +138,7 @@ public final class RegexFunctions {
             if (text == null || pattern == null) {
                 return null;
             }
-            Matcher matcher = matcher(pattern, text);
-            return (whole ? matcher.matches() : matcher.find()) && group >= 0 && group <= matcher.groupCount()
-                    ? group(matcher, group, text)
-                    : null;
+            Regex regex = regex(pattern); return regex.test(text, whole) && group >= 0 && group <= regex.groupCount() ? regex.group(group) : null;
         }
     }
 
@@ -159,13 +148,12 @@ public final class RegexFunctions {
                 return null;
             }
             List<InternalRow> matches = new ArrayList<>();
-            for (Matcher matcher = matcher(pattern, text); matcher.find(); ) {
-                if (matcher.groupCount() == 0) {
+            for (Regex regex = regex(pattern).reset(text); regex.find(); ) { if (regex.groupCount() == 0) {
                     throw failure(
                             "the pattern " + DataError.quote(pattern) + " has no group",
                             "put round brackets around what REGEX_SEARCH is to give");
                 }
-                matches.add(Values.row(group(matcher, 1, text)));
+                matches.add(Values.row(regex.group(1)));
             }
             return matches.isEmpty() ? null : Values.array(matches);
         }
@@ -182,21 +170,14 @@ public final class RegexFunctions {
             if (text == null || pattern == null) {
                 return null;
             }
-            Matcher matcher = matcher(pattern, text);
-            if (!(whole ? matcher.matches() : matcher.find())) {
+            Regex regex = regex(pattern); if (!regex.test(text, whole)) {
                 return null;
             }
-            Object[] groups = new Object[matcher.groupCount()];
-            Arrays.setAll(groups, i -> group(matcher, i + 1, text));
+            Object[] groups = new Object[regex.groupCount()];
+            Arrays.setAll(groups, i -> regex.group(i + 1));
             return new GenericArrayData(groups);
         }
     }
 
-    private static @Nullable UTF8String group(Matcher matcher, int group, UTF8String text) {
-        // As many characters as bytes means ASCII, whose places are the same in both.
-        boolean sliceable = matcher.regionEnd() == text.numBytes() && matcher.start(group) >= 0;
-        return sliceable
-                ? Texts.slice(text, matcher.start(group), matcher.end(group))
-                : UTF8String.fromString(matcher.group(group));
-    }
+    
 }

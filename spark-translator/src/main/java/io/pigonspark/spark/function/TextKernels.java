@@ -117,10 +117,9 @@ public final class TextKernels {
                                 : text.toString().toLowerCase(Locale.ROOT));
             }
             char first = upper ? 'a' : 'A';
-            byte[] changed = new byte[text.numBytes()];
-            for (int i = 0; i < changed.length; i++) {
-                byte letter = Texts.byteAt(text, i);
-                changed[i] = letter >= first && letter < first + 26 ? (byte) (letter ^ ('a' - 'A')) : letter;
+            byte[] changed = text.copy().getBytes(); for (int i = 0; i < changed.length; i++) {
+// No branch, so that the compiler can take many bytes at once.
+changed[i] = (byte) (changed[i] ^ (((first - 1 - changed[i]) & (changed[i] - first - 26)) >> Byte.SIZE & ('a' - 'A')));
             }
             return UTF8String.fromBytes(changed);
         }
@@ -138,7 +137,7 @@ public final class TextKernels {
                 throw failure("TOKENIZE was given null separators", null);
             }
             List<InternalRow> tokens = new ArrayList<>();
-            if (!Texts.isAscii(separators)) {
+            if (!separators.equals(known) && !Texts.isAscii(separators)) {
                 for (StringTokenizer words = new StringTokenizer(text.toString(), separators.toString());
                         words.hasMoreTokens(); ) {
                     tokens.add(Values.row(UTF8String.fromString(words.nextToken())));
@@ -146,15 +145,13 @@ public final class TextKernels {
                 return Values.array(tokens);
             }
             learn(separators);
-            int start = 0;
-            for (int i = 0; i <= text.numBytes(); i++) {
-                if (i == text.numBytes() || isSeparator[Texts.byteAt(text, i) & 0xFF]) {
-                    if (i > start) {
-                        tokens.add(Values.row(Texts.slice(text, start, i)));
-                    }
-                    start = i + 1;
-                }
-            }
+            byte[] bytes = text.getBytes();
+for (int start = 0; start < bytes.length; start++) {
+ int end = start;
+ while (end < bytes.length && !isSeparator[bytes[end] & 0xFF]) { end++; }
+ if (end > start) { tokens.add(Values.row(UTF8String.fromBytes(bytes, start, end - start))); }
+ start = end;
+}
             return Values.array(tokens);
         }
 

@@ -117,12 +117,7 @@ public final class Arithmetic {
         }
     }
 
-    /** The key form of a double. */
-    public static final class Normalize extends Kernel {
-        public double invoke(double value) {
-            return KeyEncoder.normalize(value);
-        }
-    }
+    
 
     private static DataError moduloByZero(Object dividend) {
         return new DataError("modulo by zero: " + dividend + " % 0", "guard it: (y == 0 ? null : x % y)");

@@ -1,4 +1,5 @@
 package io.pigonspark.spark.kernel;
+import io.pigonspark.spark.value.LoadedMap;
 
 import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.MapType;
@@ -28,7 +29,7 @@ public final class Structures {
     /** {@code map#key}. */
     public static final class Lookup extends Kernel {
         public @Nullable Object invoke(@Nullable ArrayData map, @Nullable UTF8String key) {
-            for (int i = 0; map != null && i < map.numElements(); i++) {
+            if (map instanceof LoadedMap loaded) { return loaded.lookUp(key); } for (int i = 0; map != null && i < map.numElements(); i++) {
                 InternalRow entry = map.getStruct(i, 2);
                 if (Objects.equals(key, entry.isNullAt(0) ? null : entry.getUTF8String(0))) {
                     return Values.get(entry, 1, resultType());

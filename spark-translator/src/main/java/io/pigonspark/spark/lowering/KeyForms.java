@@ -8,7 +8,6 @@ import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
-import io.pigonspark.spark.kernel.Arithmetic;
 import io.pigonspark.spark.kernel.Structures;
 import io.pigonspark.spark.program.Formula;
 import io.pigonspark.spark.program.Formula.Slot;
@@ -22,7 +21,7 @@ import org.apache.spark.sql.types.DataTypes;
 final class KeyForms {
     private KeyForms() {}
 
-    /** Whether Spark's equality on the values as they are held is Pig's. */
+    /** Whether values are equal in Pig just when the bytes that hold them are. */
     static boolean isOwnKey(Type declared) {
         Type type = declared.actual();
         if (declared instanceof Loose loose) {
@@ -43,24 +42,18 @@ final class KeyForms {
     }
 
     static DataType typeOf(Type type) {
-        return isOwnKey(type) ? SparkTypes.of(type) : isFloating(type) ? DataTypes.DoubleType : DataTypes.BinaryType;
+        return isOwnKey(type) || isFloating(type) ? SparkTypes.of(type) : DataTypes.BinaryType;
     }
 
     static Formula forEquality(Workbench bench, Formula value, Type type) {
-        if (isOwnKey(type)) {
-            return value;
-        }
-        return isFloating(type)
-                ? bench.call(
-                        new Arithmetic.Normalize(), DataTypes.DoubleType, new Formula.Cast(value, DataTypes.DoubleType))
-                : bench.call(Structures.key(type), DataTypes.BinaryType, value);
-    }
+        // As keys, both Spark and RowOrder take -0.0 for 0.0 and all NaNs for one, though not inside a struct.
+return isOwnKey(type) || isFloating(type) ? value : bench.call(Structures.key(type), DataTypes.BinaryType, value); }
 
     static Slot equalitySlot(Workbench bench, Slot value, Type type) {
         return bench.slot("key", forEquality(bench, value, type), typeOf(type));
     }
 
-    /** Tuples sort by their size first, which Spark's arrays do not, and tagged bytes are in no order. */
+    /** Tuples and tagged bytes are in no order as they are held. */
     static Slot orderSlot(Workbench bench, Slot value, Type type) {
         return type.actual().kind().isComplex() || type instanceof Loose
                 ? bench.slot("key", bench.call(Structures.key(type), DataTypes.BinaryType, value), DataTypes.BinaryType)
@@ -69,14 +62,22 @@ final class KeyForms {
 
     /** The keys that tell whole rows apart. */
     static List<Slot> ofRow(Workbench bench, Schema schema) {
-        List<Expression> values = schema.runs().isEmpty() ? Rows.columns(schema) : List.of(Rows.whole(schema));
-        return values.stream()
+        return rowValues(schema).stream()
                 .map(value -> equalitySlot(bench, bench.slot(null, value), value.type()))
                 .distinct()
                 .toList();
     }
 
-    static boolean mayBeTuple(Type type) {
+    static List<Expression> rowValues(Schema schema) {
+ return schema.runs().isEmpty() ? Rows.columns(schema) : List.of(Rows.whole(schema));
+}
+
+/** The order of a key, from its form for equality. Only a tuple that is its own key has none yet. */
+static Slot orderOfForm(Workbench bench, Slot form, Type type) {
+ return isOwnKey(type) && type.actual().kind().isComplex() ? orderSlot(bench, form, type) : form;
+}
+
+static boolean mayBeTuple(Type type) {
         return type.actual() instanceof TupleType
                 || (type instanceof Untyped && type.actual().equals(Untyped.DYNAMIC));
     }

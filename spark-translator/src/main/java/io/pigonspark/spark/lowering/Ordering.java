@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param expanded whether a FLATTEN has since made several rows of one, whose own order counts too
  * @param parts the number of part files that the script asks for, or 0
  * @param placed whether the rows already are where code of the user's is to see them, and so in those parts
- * @param part a column whose hash picks the part that a partitioner has chosen
+ * @param part a column with the part that a partitioner has chosen
  */
 public record Ordering(
         List<Step.SortKey> keys,

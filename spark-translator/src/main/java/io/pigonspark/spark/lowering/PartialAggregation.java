@@ -1,41 +1,48 @@
 package io.pigonspark.spark.lowering;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import io.pigonspark.spark.program.Step;
+import java.util.stream.IntStream;
+import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.spark.kernel.Arithmetic;
+import org.apache.spark.sql.types.DataType;
+import java.util.function.Function;
+import io.pigonspark.planner.plan.Relation;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import io.pigonspark.planner.plan.Expressions;
+import java.util.LinkedHashMap;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.planner.plan.Reduction;
+import io.pigonspark.planner.plan.Expression;
+import org.apache.spark.sql.types.DataTypes;
+import java.util.ArrayList;
+import java.util.Set;
+import io.pigonspark.spark.program.Formula;
+import io.pigonspark.spark.value.SparkTypes;
+import java.util.stream.Stream;
 
-import static io.pigonspark.spark.program.SparkFunction.COUNT;
-import static io.pigonspark.spark.program.SparkFunction.COUNT_DISTINCT;
 import static io.pigonspark.spark.program.SparkFunction.IS_NULL;
 import static io.pigonspark.spark.program.SparkFunction.NOT;
 import static io.pigonspark.spark.program.SparkFunction.STRUCT;
 import static io.pigonspark.spark.program.SparkFunction.WHEN;
-
-import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.planner.plan.Expressions;
-import io.pigonspark.planner.plan.Origin;
-import io.pigonspark.planner.plan.Reduction;
-import io.pigonspark.planner.plan.Relation;
-import io.pigonspark.planner.types.Type;
-import io.pigonspark.spark.kernel.Arithmetic;
-import io.pigonspark.spark.program.Formula;
 import io.pigonspark.spark.program.Formula.Slot;
-import io.pigonspark.spark.program.SparkFunction;
-import io.pigonspark.spark.program.Step;
-import io.pigonspark.spark.value.SparkTypes;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.BiFunction;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.jspecify.annotations.Nullable;
-
 /**
- * Groups with Spark's aggregates, which combine on the map side and build no bag. A nested FILTER becomes a condition on
- * an aggregate's argument, and a nested DISTINCT a distinct aggregate.
+ * Groups by merging rows, which combines on the map side and builds no bag. Each row is first made into the summaries of
+ * a group of its own. A nested FILTER becomes a condition on those. A nested DISTINCT takes two rounds, of which the first
+ * has its values among the keys.
  */
 final class PartialAggregation {
+    private static final Formula ONE = new Formula.Literal(1L, DataTypes.LongType);
+    private static final Formula ZERO = new Formula.Literal(0L, DataTypes.LongType);
+
     private final GroupedRows rows;
-    private final Map<Formula, Slot> aggregates = new LinkedHashMap<>();
+    private final Map<Slot, Step.Merge> merges = new LinkedHashMap<>();
+    /** The values of each DISTINCT, by its side and what it compares. */
+    private final Map<List<Object>, Slot> distincts = new LinkedHashMap<>();
+    /** The summaries that are made from those after the first round. */
+    private final Map<Slot, Formula> ofDistincts = new LinkedHashMap<>();
 
     /**
      * What a chain of nested operators has made of one input row.
@@ -53,15 +60,17 @@ final class PartialAggregation {
         this.rows = rows;
     }
 
-    static boolean canRun(Relation.Group group) {
-        return !group.partial()
-                && group.summaries().stream().map(Relation.Summary::fold).allMatch(PartialAggregation::canRun);
+    /** Several DISTINCTs each shuffle the rows here, so they stream instead wherever keys spread the work over tasks. */
+    static boolean suits(Relation.Group group) {
+        List<Expression.Fold> folds = group.summaries().stream().map(Relation.Summary::fold).toList();
+        long distincts = folds.stream().flatMap(fold -> fold.operators().stream()).filter(Relation.Distinct.class::isInstance).distinct().count();
+        return !group.partial() && folds.stream().allMatch(PartialAggregation::canRun)
+                && (distincts <= 1 || group.sides().get(0).keys().isEmpty());
     }
 
     private static boolean canRun(Expression.Fold fold) {
         boolean adds = fold.reduction() == Reduction.SUM || fold.reduction() == Reduction.AVERAGE;
-        if (fold.reduction() == Reduction.COLLECT
-                || !Expressions.isRepeatable(Expressions.parts(fold))
+        if (fold.reduction() == Reduction.COLLECT || !Expressions.isRepeatable(Expressions.parts(fold))
                 || (adds && SparkTypes.of(fold.type()).equals(DataTypes.BinaryType))) {
             return false;
         }
@@ -69,9 +78,8 @@ final class PartialAggregation {
         boolean onlyPicked = true;
         for (Relation node : fold.operators()) {
             if (node instanceof Relation.Distinct) {
-                // Spark can add up distinct values, but not a value for each distinct row.
-                if (++distincts > 1
-                        || (adds && !(onlyPicked && node.schema().columns().size() == 1))) {
+                // The first round keeps distinct values, but no other value for each of them.
+                if (++distincts > 1 || (adds && !(onlyPicked && node.schema().columns().size() == 1))) {
                     return false;
                 }
             } else if (node instanceof Relation.Project project) {
@@ -85,46 +93,49 @@ final class PartialAggregation {
 
     Lowered lower() {
         Origin origin = rows.group().origin();
-        List<Formula> summaries =
-                rows.group().summaries().stream().map(this::summary).toList();
-        List<Slot> forms = rows.keyForms();
-        List<Slot> keys = rows.keyValues().stream()
-                .map(key -> forms.contains(key) ? key : aggregate(SparkFunction.FIRST.of(key), key.type()))
-                .toList();
-        Slot size = aggregate(COUNT.of(Formula.of(1)), DataTypes.LongType);
-        Map<Slot, Formula> bySlot = new LinkedHashMap<>();
-        aggregates.forEach((formula, slot) -> bySlot.put(slot, formula));
-        Step grouped = new Step.Aggregate(origin, rows.union(), forms, bySlot);
-        if (forms.isEmpty()) {
-            // GROUP ALL of no rows has no row, where Spark gives one.
-            grouped = new Step.Filter(origin, grouped, SparkFunction.GREATER.of(size, Formula.of(0)));
-        }
-        return rows.result(grouped, keys, summaries);
+        List<Formula> summaries = rows.group().summaries().stream().map(this::summary).toList();
+        Step input = rows.union(false);
+        Step.Aggregate grouped = new Step.Aggregate(origin, distincts.isEmpty() ? input : firstRound(origin, input), rows.keyForms(), merges, false);
+List<Slot> keys = Stream.concat(rows.keyForms().stream(), rows.keyValues().stream()).toList();
+return rows.result(AggregateBeforeJoin.ifPossible(grouped, keys), rows.keyValues(), summaries);
+    }
+
+    private Step firstRound(Origin origin, Step input) {
+        Map<Slot, Step.Merge> plain = new LinkedHashMap<>(merges);
+        plain.keySet().removeAll(ofDistincts.keySet());
+        Step spread = distincts.size() == 1 ? input : oneForEachDistinct(origin, input, plain.keySet());
+        List<Slot> keys = Stream.concat(rows.keyForms().stream(), distincts.values().stream()).distinct().toList();
+        return new Step.Select(origin, new Step.Aggregate(origin, spread, keys, plain, false), ofDistincts);
+    }
+
+    /** Repeats each row with the values of one DISTINCT at a time. Only the first copy has the other summaries. */
+    private Step oneForEachDistinct(Origin origin, Step input, Set<Slot> plain) {
+        Slots slots = rows.translator().slots();
+        Slot numbers = slots.fresh("copies", DataTypes.createArrayType(DataTypes.IntegerType));
+        Slot copy = slots.fresh("copy", DataTypes.IntegerType);
+        Formula all = SparkFunction.ARRAY.of(IntStream.range(0, distincts.size()).mapToObj(Formula::of).toList());
+        Map<Slot, Formula> blanked = new LinkedHashMap<>();
+        distincts.values().forEach(values -> blanked.put(values, WHEN.of(SparkFunction.EQUAL.of(copy, Formula.of(blanked.size())), values)));
+        plain.forEach(summary -> blanked.put(summary, WHEN.of(SparkFunction.EQUAL.of(copy, Formula.of(0)), summary)));
+        return new Step.Select(origin, new Step.Explode(origin, new Step.Select(origin, input, Map.of(numbers, all)), numbers, copy), blanked);
     }
 
     private Formula summary(Relation.Summary summary) {
-        Workbench bench = rows.sides().get(summary.side());
+        int side = summary.side();
+        Workbench bench = rows.sides().get(side);
         Lowered input = bench.rows();
         Member member = member(bench, summary.fold().rows(), input);
         bench.show(input);
         Slot value = member.view.columns().get(0);
         Type type = summary.fold().rows().schema().columns().get(0);
-        BiFunction<Formula, DataType, Slot> argument =
-                (formula, held) -> rows.onlyOn(summary.side(), member.guarded(formula), held);
-        boolean distinct = !member.distinctBy.isEmpty();
         return switch (summary.fold().reduction()) {
             case COLLECT, CALL -> throw new IllegalStateException("a bag is no aggregate");
-            case COUNT_ROWS -> count(member, Optional.empty(), argument);
-            case COUNT -> count(member, Optional.of(value), argument);
-            case SUM -> sum(argument.apply(value, value.type()), type, distinct);
-            case AVERAGE -> {
-                Slot values = argument.apply(value, value.type());
-                Slot count = aggregate((distinct ? COUNT_DISTINCT : COUNT).of(values), DataTypes.LongType);
-                yield SparkFunction.DIVIDE.of(
-                        new Formula.Cast(sum(values, type, distinct), DataTypes.DoubleType), count);
-            }
-            case MINIMUM -> extreme(SparkFunction.MIN, bench, value, type, argument);
-            case MAXIMUM -> extreme(SparkFunction.MAX, bench, value, type, argument);
+            case COUNT_ROWS -> count(side, member, null);
+            case COUNT -> count(side, member, value);
+            case SUM -> sum(side, member, value, type);
+            case AVERAGE -> SparkFunction.DIVIDE.of(new Formula.Cast(sum(side, member, value, type), DataTypes.DoubleType), count(side, member, value));
+            case MINIMUM -> extreme(side, member, value, type, true);
+            case MAXIMUM -> extreme(side, member, value, type, false);
         };
     }
 
@@ -137,72 +148,75 @@ final class PartialAggregation {
         bench.show(below.view);
         if (node instanceof Relation.Filter filter) {
             Formula condition = bench.formula(filter.condition());
-            return new Member(
-                    below.view,
-                    bench.slot("passes", below.guarded(condition), DataTypes.BooleanType),
-                    below.distinctBy);
+            return new Member(below.view, bench.slot("passes", below.guarded(condition), DataTypes.BooleanType), below.distinctBy);
         }
         if (node instanceof Relation.Project project) {
             List<Slot> columns = new ArrayList<>();
             for (Expression column : project.columns()) {
                 Formula value = bench.formula(column);
-                columns.add(bench.slot(
-                        null, value instanceof Slot ? value : below.guarded(value), SparkTypes.of(column.type())));
+                columns.add(bench.slot(null, value instanceof Slot ? value : below.guarded(value), SparkTypes.of(column.type())));
             }
             return new Member(below.view.with(columns), below.guard, below.distinctBy);
         }
-        return node instanceof Relation.Distinct
-                ? new Member(below.view, below.guard, KeyForms.ofRow(bench, node.schema()))
-                : below;
+        return node instanceof Relation.Distinct ? new Member(below.view, below.guard, KeyForms.ofRow(bench, node.schema())) : below;
     }
 
-    private Slot count(Member member, Optional<Slot> notNull, BiFunction<Formula, DataType, Slot> argument) {
+    /** Counts the members, or those in which a value is not null. */
+    private Formula count(int side, Member member, @Nullable Slot value) {
+        UnaryOperator<Formula> counted = row -> value == null ? row : WHEN.of(NOT.of(IS_NULL.of(value)), row);
         List<Slot> keys = member.distinctBy;
-        if (notNull.isPresent() && keys.equals(List.of(notNull.get()))) {
-            return aggregate(
-                    COUNT_DISTINCT.of(argument.apply(keys.get(0), keys.get(0).type())), DataTypes.LongType);
+        Slot total;
+        if (keys.isEmpty()) {
+            total = merged(side, member.guarded(counted.apply(ONE)), DataTypes.LongType, slot -> Step.Merge.SUM);
+        } else {
+            Slot values = value != null && keys.equals(List.of(value))
+                    ? distinct(side, member.guarded(value), value.type())
+                    : distinct(side, member.guarded(counted.apply(STRUCT.of(keys))), SparkTypes.struct(keys.stream().map(Slot::type).toList()));
+            total = sumOfDistinct(WHEN.of(NOT.of(IS_NULL.of(values)), ONE), DataTypes.LongType);
         }
-        Formula row = keys.isEmpty() ? Formula.of(1) : STRUCT.of(keys);
-        Formula counted =
-                notNull.map(value -> WHEN.of(NOT.of(IS_NULL.of(value)), row)).orElse(row);
-        DataType type = keys.isEmpty()
-                ? DataTypes.IntegerType
-                : SparkTypes.struct(keys.stream().map(Slot::type).toList());
-        return aggregate(
-                (keys.isEmpty() ? COUNT : COUNT_DISTINCT).of(argument.apply(counted, type)), DataTypes.LongType);
+        return SparkFunction.COALESCE.of(total, ZERO);
     }
 
-    private Slot sum(Slot values, Type type, boolean distinct) {
-        DataType result = KeyForms.isFloating(type) ? DataTypes.DoubleType : DataTypes.LongType;
-        return aggregate((distinct ? SparkFunction.SUM_DISTINCT : SparkFunction.SUM).of(values), result);
+    private Slot sum(int side, Member member, Slot value, Type type) {
+        DataType total = KeyForms.isFloating(type) ? DataTypes.DoubleType : DataTypes.LongType;
+        // A sum begins at zero, which -0.0 does not survive.
+        UnaryOperator<Formula> widened = number -> SparkFunction.ADD.of(new Formula.Cast(number, total), ZERO);
+        if (member.distinctBy.isEmpty()) {
+            return merged(side, member.guarded(widened.apply(value)), total, slot -> Step.Merge.SUM);
+        }
+        return sumOfDistinct(widened.apply(distinct(side, member.guarded(value), value.type())), total);
     }
 
-    private Formula extreme(
-            SparkFunction function,
-            Workbench bench,
-            Slot value,
-            Type type,
-            BiFunction<Formula, DataType, Slot> argument) {
+    private Formula extreme(int side, Member member, Slot value, Type type, boolean least) {
+        Workbench bench = rows.sides().get(side);
+        Function<Slot, Step.Merge> byItself = slot -> new Step.Merge(new Step.SortKey(slot, least));
         if (KeyForms.isOwnKey(type)) {
-            return aggregate(function.of(argument.apply(value, value.type())), value.type());
+            return merged(side, member.guarded(value), value.type(), byItself);
         }
         if (KeyForms.isFloating(type)) {
             // Pig's MIN and MAX are both NaN if any value is, and tell -0.0 from 0.0.
-            Formula bits = bench.call(
-                    new Arithmetic.ToSortable(function == SparkFunction.MIN),
-                    DataTypes.LongType,
-                    new Formula.Cast(value, DataTypes.DoubleType));
-            Slot best = aggregate(function.of(argument.apply(bits, DataTypes.LongType)), DataTypes.LongType);
-            return new Formula.Cast(
-                    bench.call(new Arithmetic.FromSortable(), DataTypes.DoubleType, best), value.type());
+            Formula bits = bench.call(new Arithmetic.ToSortable(least), DataTypes.LongType, new Formula.Cast(value, DataTypes.DoubleType));
+            Slot best = merged(side, member.guarded(bits), DataTypes.LongType, byItself);
+            return new Formula.Cast(bench.call(new Arithmetic.FromSortable(), DataTypes.DoubleType, best), value.type());
         }
-        DataType pair = SparkTypes.struct(List.of(KeyForms.typeOf(type), value.type()));
-        Formula keyed = WHEN.of(NOT.of(IS_NULL.of(value)), STRUCT.of(KeyForms.forEquality(bench, value, type), value));
-        return new Formula.StructMember(aggregate(function.of(argument.apply(keyed, pair)), pair), 1);
+        Slot key = merged(side, member.guarded(KeyForms.forEquality(bench, value, type)), KeyForms.typeOf(type), byItself);
+        return merged(side, member.guarded(value), value.type(), slot -> byItself.apply(key));
     }
 
-    private Slot aggregate(Formula aggregate, DataType type) {
-        return aggregates.computeIfAbsent(
-                aggregate, unseen -> rows.translator().slots().fresh("aggregate", type));
+    private Slot merged(int side, Formula value, DataType type, Function<Slot, Step.Merge> merge) {
+        Slot slot = rows.ownColumn(side, value, type);
+        merges.put(slot, merge.apply(slot));
+        return slot;
+    }
+
+    private Slot distinct(int side, Formula value, DataType type) {
+        return distincts.computeIfAbsent(List.of(side, value), unseen -> rows.ownColumn(side, value, type));
+    }
+
+    private Slot sumOfDistinct(Formula value, DataType type) {
+        Slot slot = rows.translator().slots().fresh("summary", type);
+        ofDistincts.put(slot, value);
+        merges.put(slot, Step.Merge.SUM);
+        return slot;
     }
 }

@@ -50,9 +50,9 @@ final class Placement {
         List<Step.SortKey> order = ordering.keysOn(bench);
         List<Step.SortKey> keys =
                 ordering.part() != null ? List.of(new Step.SortKey(ordering.part(), true)) : ordering.keys();
-        Step input = bench.step() instanceof Step.Sort sort && sort.keys().equals(order) ? sort.input() : bench.step();
+        Step input = Reshaping.unsorted(bench.step());
         return bench.rows()
-                .then(new Step.Cluster(bench.origin(), input, keys, order, spread, partitions))
+                .then(new Step.Cluster(bench.origin(), input, keys, order, ordering.part() != null ? Step.Spread.BY_NUMBER : spread, partitions))
                 .ordered(ordering.inPlace());
     }
 

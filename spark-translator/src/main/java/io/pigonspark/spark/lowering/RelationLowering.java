@@ -147,7 +147,7 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
     public Lowered filter(Relation.Filter filter) {
         Workbench bench = rowByRow(filter, filter.input());
         Formula condition = bench.formula(filter.condition());
-        return bench.rows().then(new Step.Filter(filter.origin(), bench.step(), condition));
+        return bench.rows().then(Reshaping.filtered(filter.origin(), bench.step(), condition));
     }
 
     @Override
@@ -155,7 +155,12 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
         return sorted(over(order, order.input()), order.keys(), translator.parts(order));
     }
 
-    private static Lowered sorted(Workbench bench, List<Relation.SortKey> written, int parts) {
+    /** In a nested block, the order before shows among the rows that tie. */
+private Step inAnyOrder(Workbench bench) {
+    return members == null ? Reshaping.unsorted(bench.step()) : bench.step();
+}
+
+private Lowered sorted(Workbench bench, List<Relation.SortKey> written, int parts) {
         List<Step.SortKey> keys = written.stream()
                 .map(key -> new Step.SortKey(
                         KeyForms.orderSlot(
@@ -164,7 +169,7 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
                                 key.value().type()),
                         key.ascending()))
                 .toList();
-        Step sort = new Step.Sort(bench.origin(), bench.step(), keys);
+        Step sort = new Step.Sort(bench.origin(), inAnyOrder(bench), keys);
         return Lowered.shuffle(sort, bench.rows().columns(), new Ordering(keys, true, false, parts))
                 .at(bench.rows().positions());
     }
@@ -213,7 +218,7 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
         if (members == null && !ordering.keys().isEmpty() && !(rows instanceof Step.Sort)) {
             // Spark's limit takes the first rows only straight after a sort.
             List<Step.SortKey> keys = ordering.keysOn(bench);
-            rows = new Step.Sort(limit.origin(), bench.step(), keys);
+            rows = new Step.Sort(limit.origin(), Reshaping.unsorted(bench.step()), keys);
             ordering = new Ordering(keys, true, false, 0);
         }
         return bench.rows()
@@ -230,17 +235,16 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
         Workbench unique = new Workbench(
                 translator,
                 distinct.origin(),
-                Lowered.shuffle(new Step.Distinct(distinct.origin(), bench.step(), keys), columns, Ordering.NONE));
-        List<Slot> order = distinct.schema().isOpen()
-                ? List.of(KeyForms.orderSlot(unique, columns.get(0), new TupleType(distinct.schema())))
-                : keys;
+                Lowered.shuffle(new Step.Distinct(distinct.origin(), inAnyOrder(bench), keys), columns, Ordering.NONE));
+        List<Slot> order = KeyForms.rowValues(distinct.schema()).stream()
+ .map(value -> KeyForms.orderSlot(unique, unique.slot(null, value), value.type())).toList();
         return Lowered.shuffle(unique.step(), columns, Ordering.byKeys(order, translator.parts(distinct)));
     }
 
     @Override
     public Lowered group(Relation.Group group) {
         GroupedRows rows = new GroupedRows(translator, group);
-        return PartialAggregation.canRun(group) ? new PartialAggregation(rows).lower() : StreamedGroups.lower(rows);
+        return PartialAggregation.suits(group) ? new PartialAggregation(rows).lower() : StreamedGroups.lower(rows);
     }
 
     @Override

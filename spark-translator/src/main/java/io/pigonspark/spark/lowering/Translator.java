@@ -53,7 +53,7 @@ public final class Translator {
         }
         Workbench bench = new Workbench(this, relation.origin(), rows);
         List<Step.SortKey> keys = ordering.keysOn(bench);
-        return rows.then(new Step.Sort(relation.origin(), bench.step(), keys));
+        return rows.then(new Step.Sort(relation.origin(), Reshaping.unsorted(bench.step()), keys));
     }
 
     /** The rows in the parts that PARALLEL asks for. This shuffle comes last, so the stages before it keep their tasks. */

@@ -1,9 +1,10 @@
 package io.pigonspark.spark.nested;
+import io.pigonspark.spark.rows.RowOrder;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.program.NestedProgram;
 import io.pigonspark.spark.program.PartitionOperator;
-import io.pigonspark.spark.value.Values;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -48,10 +49,10 @@ public record NumberRows(List<DataType> keyTypes, boolean dense) implements Part
 
     private final class Numbering implements Iterator<InternalRow> {
         private final Iterator<InternalRow> rows;
-        private final DataType[] keys = keyTypes.toArray(DataType[]::new);
+        private final RowOrder keys = RowOrder.of(RowOrder.leading(keyTypes));
         private final InternalRow rank = new GenericInternalRow(1);
         private final JoinedRow numbered = new JoinedRow();
-        private @Nullable InternalRow previous;
+        private @Nullable UnsafeRow previous;
 
         /** The numbers given out or skipped. */
         private long used;
@@ -68,9 +69,9 @@ public record NumberRows(List<DataType> keyTypes, boolean dense) implements Part
 
         @Override
         public InternalRow next() {
-            InternalRow row = rows.next();
-            if (previous == null || !Values.startAlike(previous, row, keys)) {
-                previous = keys.length == 0 ? null : row.copy();
+            UnsafeRow row = (UnsafeRow) rows.next();
+            if (previous == null || !keys.same(previous, row)) {
+                previous = keyTypes.isEmpty() ? null : row.copy();
                 rank.setLong(0, ++used);
             } else if (!dense) {
                 used++;

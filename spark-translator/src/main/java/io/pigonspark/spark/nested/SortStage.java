@@ -1,51 +1,62 @@
 package io.pigonspark.spark.nested;
-
-import io.pigonspark.spark.value.Values;
-import java.io.Serializable;
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
-import java.util.PriorityQueue;
 import java.util.Queue;
+import io.pigonspark.spark.rows.RowOrder;
+import java.util.PriorityQueue;
+import java.util.Comparator;
+import io.pigonspark.spark.rows.MemoryShare;
+import io.pigonspark.spark.rows.RowSorter;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import java.util.Arrays;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.types.DataType;
 
-/** A nested ORDER. Where a LIMIT follows, it holds only the rows that are wanted. */
-public record SortStage(List<Key> keys, long wanted) implements Stage {
-    /** A column in its key form. */
-    public record Key(int column, DataType type, boolean ascending) implements Serializable {
-        Comparator<InternalRow> order() {
-            Comparator<Object> values = Comparator.nullsFirst(Values.order(type));
-            Comparator<InternalRow> rows =
-                    (a, b) -> values.compare(Values.get(a, column, type), Values.get(b, column, type));
-            return ascending ? rows : rows.reversed();
-        }
-    }
+/** A nested ORDER. Where a small LIMIT follows, it holds only the rows that are wanted. */
+public record SortStage(int width, RowOrder order, long wanted) implements Stage {
+    /** Beyond this the rows are sorted whole, which can spill. */
+    private static final long MOST_IN_HEAP = 100_000;
 
     /** A row is copied only once it is known to stay. */
     private static final class Held {
-        InternalRow row;
+        UnsafeRow row;
+        final long word;
 
-        Held(InternalRow row) {
+        Held(UnsafeRow row, long word) {
             this.row = row;
+            this.word = word;
         }
     }
 
     @Override
     public RowSink into(RowSink next) {
-        Comparator<InternalRow> rowOrder =
-                keys.stream().map(Key::order).reduce(Comparator::thenComparing).orElseThrow();
-        Comparator<Held> order = (a, b) -> rowOrder.compare(a.row, b.row);
-        // Pig keeps the first rows in just such a heap, so the same ones win a tie.
-        Queue<Held> rows = wanted == Long.MAX_VALUE ? new ArrayDeque<>() : new PriorityQueue<>(order.reversed());
+        return wanted <= MOST_IN_HEAP ? first(next) : all(Stage.limit(wanted).into(next));
+    }
+
+    private RowSink all(RowSink next) {
+        RowSorter sorter = new RowSorter(width, order, MemoryShare.nested());
         return new RowSink() {
             @Override
             public void accept(InternalRow row) {
-                Held held = new Held(row);
+                sorter.add((UnsafeRow) row);
+            }
+
+            @Override
+            public void end() {
+                sorter.sorted().forEachRemaining(next::accept);
+                next.end();
+            }
+        };
+    }
+
+    private RowSink first(RowSink next) {
+        Comparator<Held> ascending = (a, b) -> a.word != b.word ? Long.compareUnsigned(a.word, b.word) : order.compare(a.row, b.row);
+        // Pig keeps the first rows in just such a heap, so the same ones win a tie.
+        Queue<Held> rows = new PriorityQueue<>(ascending.reversed());
+        return new RowSink() {
+            @Override
+            public void accept(InternalRow row) {
+                Held held = new Held((UnsafeRow) row, order.firstWord((UnsafeRow) row));
                 rows.add(held);
                 if (rows.size() <= wanted || rows.poll() != held) {
-                    held.row = row.copy();
+                    held.row = held.row.copy();
                 }
             }
 
@@ -53,7 +64,7 @@ public record SortStage(List<Key> keys, long wanted) implements Stage {
             public void end() {
                 Held[] sorted = rows.toArray(Held[]::new);
                 rows.clear();
-                Arrays.sort(sorted, order);
+                Arrays.sort(sorted, ascending);
                 for (Held held : sorted) {
                     next.accept(held.row);
                 }

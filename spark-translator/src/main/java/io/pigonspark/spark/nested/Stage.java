@@ -1,9 +1,8 @@
 package io.pigonspark.spark.nested;
+import org.jspecify.annotations.Nullable;
 
 import io.pigonspark.spark.value.Values;
 import java.io.Serializable;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -45,30 +44,22 @@ public interface Stage extends Serializable {
         });
     }
 
-    static Stage distinct(RowProjection keys) {
-        return next -> new RowSink() {
-            private final Function<InternalRow, UnsafeRow> keyOf = keys.open();
-            private Set<UnsafeRow> seen = new HashSet<>();
+    /** Sorts and DISTINCTs work on the bytes of a row, which one that is an object does not have yet. */
+static Stage inBytes(RowProjection columns) {
+    return next -> streaming(next, new Consumer<>() {
+    private @Nullable Function<InternalRow, UnsafeRow> project;
 
-            @Override
-            public void accept(InternalRow row) {
-                UnsafeRow key = keyOf.apply(row);
-                if (!seen.contains(key)) {
-                    seen.add(key.copy());
-                    next.accept(row);
-                }
-            }
-
-            @Override
-            public void end() {
-                // Clearing would cost every later bag the size of the largest.
-                seen = new HashSet<>();
-                next.end();
-            }
-        };
+    @Override
+    public void accept(InternalRow row) {
+        if (project == null && !(row instanceof UnsafeRow)) {
+            project = columns.open();
+        }
+        next.accept(project == null ? row : project.apply(row));
     }
+});
+}
 
-    static Stage limit(long count) {
+static Stage limit(long count) {
         return next -> new RowSink() {
             private long passed;
 

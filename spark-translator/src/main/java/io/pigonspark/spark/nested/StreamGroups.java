@@ -1,4 +1,6 @@
 package io.pigonspark.spark.nested;
+import io.pigonspark.spark.rows.RowOrder;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.program.NestedProgram;
@@ -58,7 +60,7 @@ public record StreamGroups(
     private static final class Groups implements Iterator<InternalRow> {
         private final Task task;
         private final Iterator<InternalRow> rows;
-        private final DataType[] keyTypes;
+        private final RowOrder keys;
         private final int[] sides;
         private final BagEvaluator.Run[] runs;
         private @Nullable InternalRow pending;
@@ -66,7 +68,7 @@ public record StreamGroups(
         Groups(Task task, Iterator<InternalRow> rows) {
             this.task = task;
             this.rows = rows;
-            this.keyTypes = task.keyTypes.toArray(DataType[]::new);
+            this.keys = RowOrder.of(RowOrder.leading(task.keyTypes));
             this.sides = task.sides.stream().mapToInt(side -> side).toArray();
             this.runs = task.evaluators.stream().map(BagEvaluator::open).toArray(BagEvaluator.Run[]::new);
             this.pending = rows.hasNext() ? rows.next() : null;
@@ -82,7 +84,7 @@ public record StreamGroups(
             if (pending == null) {
                 throw new NoSuchElementException();
             }
-            InternalRow first = pending.copy();
+            UnsafeRow first = (UnsafeRow) pending.copy();
             do {
                 int side = task.sideColumn < 0 ? 0 : pending.getInt(task.sideColumn);
                 for (int i = 0; i < runs.length; i++) {
@@ -91,7 +93,7 @@ public record StreamGroups(
                     }
                 }
                 pending = rows.hasNext() ? rows.next() : null;
-            } while (pending != null && Values.startAlike(first, pending, keyTypes));
+            } while (pending != null && keys.same(first, (UnsafeRow) pending));
 
             List<Carried> carried = task.carried;
             Object[] columns = new Object[carried.size() + runs.length];

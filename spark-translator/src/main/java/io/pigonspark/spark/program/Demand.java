@@ -22,7 +22,14 @@ public final class Demand {
         return demand.of(program.first());
     }
 
-    public List<Slot> of(Step step) {
+    /** The columns that an aggregate compares, to give these. */
+public static List<Slot> keysOf(Step.Aggregate aggregate, List<Slot> outputs) {
+ Stream<Slot> extremes = outputs.stream().flatMap(slot -> Stream.ofNullable(aggregate.merges().get(slot)))
+ .flatMap(merge -> Stream.ofNullable(merge.first())).map(Step.SortKey::slot);
+ return Stream.concat(aggregate.keys().stream(), extremes).toList();
+}
+
+public List<Slot> of(Step step) {
         return List.copyOf(requireNonNull(wanted.get(step)));
     }
 
@@ -112,11 +119,7 @@ public final class Demand {
 
         @Override
         public List<Need> aggregate(Step.Aggregate aggregate) {
-            return from(
-                    aggregate.input(),
-                    Stream.concat(
-                            aggregate.keys().stream(),
-                            fresh.stream().map(slot -> aggregate.aggregates().getOrDefault(slot, slot))));
+            return passing(aggregate.input(), keysOf(aggregate, fresh));
         }
 
         @Override

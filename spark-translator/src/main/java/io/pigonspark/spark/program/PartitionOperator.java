@@ -24,6 +24,6 @@ public interface PartitionOperator {
         return false;
     }
 
-    /** The work, to be applied when the rows are wanted. Spark reuses the input rows, and the operator may reuse its own. */
+    /** The work, to be applied when the rows are wanted. The input rows are UnsafeRows, which Spark reuses, and the operator may reuse its own. */
     UnaryOperator<JavaRDD<InternalRow>> prepare(Function<NestedProgram, BagEvaluator> compiler, CallSite site);
 }

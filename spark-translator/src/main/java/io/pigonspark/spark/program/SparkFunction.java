@@ -30,14 +30,7 @@ public enum SparkFunction {
     TAIL,
     CONCAT,
     /** A number that grows along the rows, across partitions. */
-    ROW_POSITION,
-    COUNT,
-    COUNT_DISTINCT,
-    SUM,
-    SUM_DISTINCT,
-    MIN,
-    MAX,
-    FIRST;
+    ROW_POSITION;
 
     public Formula of(Formula... arguments) {
         return of(List.of(arguments));

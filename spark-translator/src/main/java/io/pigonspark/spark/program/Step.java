@@ -1,4 +1,6 @@
 package io.pigonspark.spark.program;
+import org.jspecify.annotations.Nullable;
+import io.pigonspark.spark.rows.RowOrder;
 
 import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.planner.plan.Origin;
@@ -109,8 +111,12 @@ public sealed interface Step {
         }
     }
 
-    /** Gives the keys and the aggregates alone. */
-    record Aggregate(Origin origin, Step input, List<Slot> keys, Map<Slot, Formula> aggregates) implements Step {
+    /**
+ * One row for each value of the keys, in which each merged column sums up that column of the key's rows. Any other column is taken from one of them.
+ *
+ * @param partial whether rows stay in their partitions, so that a key can have several
+ */
+record Aggregate(Origin origin, Step input, List<Slot> keys, Map<Slot, Merge> merges, boolean partial) implements Step {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.aggregate(this);
@@ -135,8 +141,9 @@ public sealed interface Step {
 
     /**
      * Brings the rows of each key together, and sorts each partition.
-     *
-     * @param partitions their number, 0 to leave that to Spark, or {@link #AS_IN_PIG}
+ *
+ * @param order if empty, the keys follow each other in any order
+ * @param partitions their number, 0 to leave that to Spark, or {@link #AS_IN_PIG}
      */
     record Cluster(Origin origin, Step input, List<SortKey> keys, List<SortKey> order, Spread spread, int partitions)
             implements Step {
@@ -170,13 +177,21 @@ public sealed interface Step {
     enum Spread {
         BY_HASH,
         BY_RANGE,
+/** The one key is the number of the partition. */
+BY_NUMBER,
         /** Every row stays in its partition. */
         IN_PLACE,
         /** All in one partition if the inputs are small. Otherwise nothing is done, not even the sort. */
         ONE_IF_SMALL
     }
 
-    record SortKey(Slot slot, boolean ascending) {}
+    record SortKey(Slot slot, boolean ascending) {
+ public RowOrder.Key in(List<Slot> row) { return new RowOrder.Key(row.indexOf(slot), slot.type(), ascending); } }
+
+/** The sum of a long or a double column, or with {@code first} its value in the first row by a key. Nulls are skipped. */
+record Merge(@Nullable SortKey first) {
+    public static final Merge SUM = new Merge(null);
+}
 
     record Side(Step step, Set<Slot> columns, List<Slot> keys) {}
 }

@@ -25,7 +25,6 @@ import io.pigonspark.spark.program.Formula;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
-import io.pigonspark.spark.session.SparkInternals;
 import io.pigonspark.spark.shipping.TaskEnd;
 import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.value.DataError;
@@ -43,8 +42,6 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
@@ -86,16 +83,16 @@ public final class Batch implements AutoCloseable {
     public long store(Relation output, Storer storer, Span statement) {
         return run(output, statement, (steps, plan, bytes) -> {
             Lowered rows;
-            Dataset<Row> dataset;
+            Supplier<JavaRDD<InternalRow>> planned;
             synchronized (this) {
                 Lowered plain = translator.lower(plan);
                 rows = needed(
                         plain.ordering().parts() > 0
                                 ? translator.inParts(plan)
                                 : bytes <= SORTED_FOR_FREE ? translator.inPigsOrder(plan) : plain);
-                dataset = steps.dataset(rows.step(), rows.columns());
+                planned = steps.rowsOf(steps.dataset(rows.step(), rows.columns()));
             }
-            JavaRDD<InternalRow> computed = SparkInternals.rows(dataset);
+            JavaRDD<InternalRow> computed = planned.get();
             long stored = storer.store(
                     steps.session(),
                     settings.userCode().isUsed() ? computed.mapPartitions(TaskEnd::after) : computed,

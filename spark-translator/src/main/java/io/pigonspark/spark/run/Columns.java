@@ -122,13 +122,7 @@ final class Columns implements Formula.Visitor<Column> {
             case TAIL -> functions.slice(all[0], all[1], functions.lit(Integer.MAX_VALUE / 2));
             case CONCAT -> functions.concat(all);
             case ROW_POSITION -> functions.monotonically_increasing_id();
-            case COUNT -> functions.count(all[0]);
-            case COUNT_DISTINCT -> functions.count_distinct(all[0], new Column[0]);
-            case SUM -> functions.sum(all[0]);
-            case SUM_DISTINCT -> functions.sum_distinct(all[0]);
-            case MIN -> functions.min(all[0]);
-            case MAX -> functions.max(all[0]);
-            case FIRST -> functions.first(all[0]);
+            
         };
     }
 

@@ -1,4 +1,7 @@
 package io.pigonspark.spark.run;
+import io.pigonspark.spark.rows.RowOrder;
+import io.pigonspark.spark.nested.DistinctStage;
+import io.pigonspark.spark.session.SparkInternals;
 
 import io.pigonspark.planner.plan.Reduction;
 import io.pigonspark.planner.types.Type;
@@ -87,12 +90,8 @@ final class EvaluatorCompiler implements Step.Visitor<List<Slot>> {
 
     private List<Slot> sort(Step.Sort sort, long wanted) {
         List<Slot> input = sort.input().accept(this);
-        stages.add(new SortStage(
-                sort.keys().stream()
-                        .map(key -> new SortStage.Key(
-                                input.indexOf(key.slot()), key.slot().type(), key.ascending()))
-                        .toList(),
-                wanted));
+        stages.add(Stage.inBytes(SparkInternals.inBytes(Columns.schema(input))));
+stages.add(new SortStage(input.size(), RowOrder.of(keys(input, sort.keys().stream())), wanted));
         return input;
     }
 
@@ -110,7 +109,8 @@ final class EvaluatorCompiler implements Step.Visitor<List<Slot>> {
     @Override
     public List<Slot> distinct(Step.Distinct distinct) {
         List<Slot> input = distinct.input().accept(this);
-        stages.add(Stage.distinct(columns.projection(input, distinct.keys())));
+        stages.add(Stage.inBytes(SparkInternals.inBytes(Columns.schema(input))));
+stages.add(new DistinctStage(input.size(), keys(input, distinct.keys().stream().map(key -> new Step.SortKey(key, true)))));
         return input;
     }
 
@@ -149,7 +149,11 @@ final class EvaluatorCompiler implements Step.Visitor<List<Slot>> {
         throw notNested(step);
     }
 
-    private static IllegalArgumentException notNested(Step step) {
+    private static List<RowOrder.Key> keys(List<Slot> row, Stream<Step.SortKey> keys) {
+ return keys.map(key -> key.in(row)).toList();
+}
+
+private static IllegalArgumentException notNested(Step step) {
         return new IllegalArgumentException(
                 "no nested operator lowers to " + step.getClass().getSimpleName());
     }

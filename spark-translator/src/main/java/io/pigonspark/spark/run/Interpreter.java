@@ -1,4 +1,9 @@
 package io.pigonspark.spark.run;
+import java.nio.ByteBuffer;
+import io.pigonspark.spark.rows.RowBlock;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNull;
 
@@ -41,12 +46,16 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     /** Spark's limit gathers its rows in one task, and after a sort in one heap. */
     private static final long MOST_GATHERED = 100_000;
 
-    private final Session session;
+    /** As a number of partitions, those that the rows have. */
+private static final int IN_PLACE = 0;
+
+private final Session session;
     private final Demand demand;
     private final Function<Loader, Loader.Input> inputs;
     private final Columns columns;
     private final IdentityHashMap<Step, Built> built = new IdentityHashMap<>();
-    private final List<JavaRDD<InternalRow>> kept = Collections.synchronizedList(new ArrayList<>());
+    private final IdentityHashMap<Dataset<Row>, Supplier<JavaRDD<InternalRow>>> exchanged = new IdentityHashMap<>();
+private final List<JavaRDD<?>> kept = Collections.synchronizedList(new ArrayList<>());
 
     /** While a program is only explained, Spark's plans for its parts. Nothing is run then. */
     private @Nullable List<String> explained;
@@ -70,10 +79,15 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     /** The rows of a step, with these columns in this order. */
     JavaRDD<InternalRow> rows(Step step, List<Slot> slots) {
         Dataset<Row> dataset = dataset(step, slots);
-        return explained == null ? SparkInternals.rows(dataset) : explained(step, dataset, explained);
+return explained == null ? rowsOf(dataset).get() : explained(step, dataset, "", explained);
     }
 
-    /** Spark's plans: one for each step of ours that Catalyst cannot see through, and one for the rest. */
+    /** A Dataset's rows, to be asked for when they are wanted. Those that come straight from a shuffle need no plan. */
+Supplier<JavaRDD<InternalRow>> rowsOf(Dataset<Row> dataset) {
+ return exchanged.getOrDefault(dataset, () -> SparkInternals.rows(dataset));
+}
+
+/** Spark's plans: one for each step of ours that Catalyst cannot see through, and one for the rest. */
     String explain(Step step, List<Slot> slots) {
         List<String> plans = new ArrayList<>();
         explained = plans;
@@ -81,9 +95,9 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
         return String.join("\n", plans);
     }
 
-    private JavaRDD<InternalRow> explained(Step step, Dataset<Row> dataset, List<String> plans) {
+    private JavaRDD<InternalRow> explained(Step step, Dataset<Row> dataset, String then, List<String> plans) {
         String plan = SparkInternals.physicalPlan(dataset);
-        plans.add("== Spark plan up to " + step.origin().alias() + " ==\n" + plan);
+        plans.add("== Spark plan up to " + step.origin().alias() + " ==\n" + plan + (then.isEmpty() ? "" : "then " + then + "\n"));
         return session.context().emptyRDD();
     }
 
@@ -110,9 +124,9 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     }
 
     Dataset<Row> dataset(Step step, List<Slot> slots) {
-        Dataset<Row> dataset = dataset(step);
-        return List.of(dataset.columns()).equals(slots.stream().map(Slot::name).toList())
-                ? dataset
+        return selected(dataset(step), slots); }
+
+private Dataset<Row> selected(Dataset<Row> dataset, List<Slot> slots) { return List.of(dataset.columns()).equals(names(slots)) ? dataset
                 : dataset.select(columns.of(slots));
     }
 
@@ -169,7 +183,7 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
 
     @Override
     public Dataset<Row> sort(Step.Sort sort) {
-        return readTwice(sort.input()).sort(ordered(sort.keys()));
+        return clustered(sort, new Step.Cluster(sort.origin(), sort.input(), sort.keys(), sort.keys(), Step.Spread.BY_RANGE, 0));
     }
 
     /** The rows of a step that are sampled or counted before they are read. The user's code sees each once. */
@@ -194,8 +208,7 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
                         : columns.count(limit);
         if (count <= MOST_GATHERED) {
             // The first rows of a sort are found without a sample.
-            return (limit.input() instanceof Step.Sort sort && !Repeatability.ofLastStage(sort.input())
-                            ? dataset(sort.input()).sort(ordered(sort.keys()))
+            return (limit.input() instanceof Step.Sort sort ? dataset(sort.input()).sort(ordered(sort.keys()))
                             : dataset(limit.input()))
                     .limit((int) count);
         }
@@ -211,26 +224,25 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
 
     @Override
     public Dataset<Row> distinct(Step.Distinct distinct) {
-        List<Slot> slots = Stream.concat(distinct.keys().stream(), demand.of(distinct).stream())
-                .distinct()
-                .toList();
-        return dataset(distinct.input(), slots)
-                .dropDuplicates(distinct.keys().stream().map(Slot::name).toArray(String[]::new));
+        return merged(distinct, new Step.Aggregate(distinct.origin(), distinct.input(), distinct.keys(), Map.of(), false));
     }
 
     @Override
     public Dataset<Row> aggregate(Step.Aggregate aggregate) {
-        List<Column> wanted = demand.of(aggregate).stream()
-                .filter(aggregate.aggregates()::containsKey)
-                .map(slot -> named(slot, aggregate.aggregates()))
-                .toList();
-        if (wanted.isEmpty()) {
-            return dataset(aggregate.input(), aggregate.keys()).distinct();
-        }
-        return dataset(aggregate.input())
-                .groupBy(columns.of(aggregate.keys()))
-                .agg(wanted.get(0), wanted.stream().skip(1).toArray(Column[]::new));
-    }
+        return merged(aggregate, aggregate); }
+
+private Dataset<Row> merged(Step step, Step.Aggregate how) {
+ List<Slot> slots = withKeys(step, Demand.keysOf(how, demand.of(step)));
+ return exchange(how.input(), dataset(how.input(), slots), slots, how.partial() ? IN_PLACE : how.keys().isEmpty() ? 1 : session.shufflePartitions(), (how.partial() ? "combine" : "combine, shuffle and merge") + " by " + names(how.keys()), (exchanges, rows) -> exchanges.aggregate(rows, how));
+}
+
+private List<Slot> withKeys(Step step, List<Slot> keys) {
+ return Stream.concat(demand.of(step).stream(), keys.stream()).distinct().toList();
+}
+
+private static List<String> names(List<Slot> slots) {
+ return slots.stream().map(Slot::name).toList();
+}
 
     @Override
     public Dataset<Row> join(Step.Join join) {
@@ -262,36 +274,39 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
 
     @Override
     public Dataset<Row> cluster(Step.Cluster cluster) {
-        int count = cluster.partitions() == Step.Cluster.AS_IN_PIG ? session.pigsReducers() : cluster.partitions();
-        Dataset<Row> input = (cluster.spread() == Step.Spread.BY_RANGE && count > 1
-                        ? readTwice(cluster.input())
-                        : dataset(cluster.input()))
-                .select(columns.of(demand.of(cluster)));
-        Column[] keys =
-                columns.of(cluster.keys().stream().map(Step.SortKey::slot).toList());
-        Column[] order = ordered(cluster.order());
-        Dataset<Row> spread =
-                switch (cluster.spread()) {
-                    case BY_HASH ->
-                        keys.length == 0
-                                ? input.repartition(count)
-                                : count > 0 ? input.repartition(count, keys) : input.repartition(keys);
-                    case BY_RANGE -> input.repartitionByRange(count, ordered(cluster.keys()));
-                    case IN_PLACE -> input;
-                    case ONE_IF_SMALL -> session.isSmall() ? input.repartition(1) : input;
-                };
-        boolean sorts = order.length > 0 && (cluster.spread() != Step.Spread.ONE_IF_SMALL || session.isSmall());
-        return sorts ? spread.sortWithinPartitions(order) : spread;
-    }
+        return cluster.spread() == Step.Spread.ONE_IF_SMALL && !session.isSmall() ? dataset(cluster.input()) : clustered(cluster, cluster); }
+
+private Dataset<Row> clustered(Step step, Step.Cluster how) {
+ List<Slot> keys = Stream.concat(how.keys().stream(), how.order().stream()).map(Step.SortKey::slot).distinct().toList();
+ List<Slot> slots = withKeys(step, keys);
+ int count = Exchanges.partitions(session, how); boolean samples = how.spread() == Step.Spread.BY_RANGE && count > 1;
+ boolean skims = samples && session.isLarge() && Repeatability.comesStraightFromFiles(how.input());
+ boolean inPlace = how.spread() == Step.Spread.IN_PLACE;
+ return exchange(how.input(), selected(samples ? readTwice(how.input()) : dataset(how.input()), slots), slots, inPlace ? IN_PLACE : count, (inPlace ? "sort" : "shuffle and sort") + " by " + names(keys), (exchanges, rows) -> exchanges.cluster(rows, how, skims));
+}
+
+/** Work of ours that keeps the columns. A shuffle cuts the lineage, and is left out only where nothing can tell. */
+@SuppressWarnings("unchecked") // Spark's plans give UnsafeRows.
+private Dataset<Row> exchange(Step input, Dataset<Row> rows, List<Slot> slots, int partitions, String description,
+    BiFunction<Exchanges, JavaRDD<UnsafeRow>, JavaRDD<UnsafeRow>> work) {
+ boolean mayStay = session.isSmall() && !beneath.isOld() && Repeatability.ofLastStage(input);
+ if (partitions != IN_PLACE && !mayStay) {
+    beneath = Depth.NONE;
+ }
+ Exchanges exchanges = new Exchanges(session, slots, partitions, mayStay);
+ Supplier<JavaRDD<InternalRow>> result = lazily(input, rows, description,
+    given -> (JavaRDD<InternalRow>) (JavaRDD<?>) work.apply(exchanges, (JavaRDD<UnsafeRow>) (JavaRDD<?>) given));
+ Dataset<Row> dataset = SparkInternals.dataset(session.spark(), Columns.schema(slots), SparkInternals.estimatedBytes(rows), result);
+ exchanged.put(dataset, result);
+ return dataset;
+}
 
     @Override
     public Dataset<Row> perPartition(Step.PerPartition step) {
         PartitionOperator operator = step.operator();
         return through(
                 step.input(),
-                operator.readsTwice()
-                        ? readTwice(step.input()).select(columns.of(step.reads()))
-                        : dataset(step.input(), step.reads()),
+                selected(operator.readsTwice() ? readTwice(step.input()) : dataset(step.input()), step.reads()),
                 Columns.schema(step.outputs()),
                 operator.prepare(program -> evaluator(program, step.reads()), session.site(step.origin())));
     }
@@ -303,24 +318,24 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
 
     private Dataset<Row> kept(Step step, List<Slot> wanted) {
         return through(step, dataset(step, wanted), Columns.schema(wanted), rows -> {
-            JavaRDD<InternalRow> copies = rows.map(InternalRow::copy).persist(StorageLevel.MEMORY_AND_DISK());
-            kept.add(copies);
-            return copies;
+            JavaRDD<byte[]> blocks = rows.mapPartitions(RowBlock::blocks).persist(StorageLevel.MEMORY_AND_DISK());
+kept.add(blocks);
+int width = wanted.size();
+return blocks.mapPartitions(part -> RowBlock.rows(width, part, ByteBuffer::wrap)).map(row -> row);
         });
     }
 
     private Dataset<Row> through(
             Step step, Dataset<Row> rows, StructType output, UnaryOperator<JavaRDD<InternalRow>> operator) {
-        UnaryOperator<JavaRDD<InternalRow>> cut = beneath.isOld() ? Depth::cutLineage : UnaryOperator.identity();
-        beneath = beneath.afterStepOfOurs();
-        return SparkInternals.dataset(
-                session.spark(),
-                output,
-                SparkInternals.estimatedBytes(rows),
-                () -> explained == null
-                        ? operator.apply(cut.apply(SparkInternals.rows(rows)))
-                        : explained(step, rows, explained));
-    }
+        return SparkInternals.dataset(session.spark(), output, SparkInternals.estimatedBytes(rows), lazily(step, rows, "", operator)); }
+
+/** Work on a Dataset's rows, which is planned when they are first wanted. */
+private Supplier<JavaRDD<InternalRow>> lazily(Step step, Dataset<Row> rows, String description, UnaryOperator<JavaRDD<InternalRow>> work) {
+ UnaryOperator<JavaRDD<InternalRow>> cut = beneath.isOld() ? Depth::cutLineage : UnaryOperator.identity();
+ beneath = beneath.afterStepOfOurs();
+ Supplier<JavaRDD<InternalRow>> input = rowsOf(rows);
+ return new Once<>(() -> explained == null ? work.apply(cut.apply(input.get())) : explained(step, rows, description, explained));
+}
 
     @Override
     public void close() {

@@ -1,4 +1,7 @@
 package io.pigonspark.spark.session;
+import io.pigonspark.spark.exchange.Shuffle;
+import org.apache.spark.network.util.JavaUtils;
+import java.util.stream.Stream;
 
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.spark.findings.Finding;
@@ -31,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session implements AutoCloseable {
     private static final String PARTITIONS = "spark.sql.shuffle.partitions";
-    private static final long BYTES_PER_PARTITION = 64L << 20;
+    private static final String ADAPTIVE = "spark.sql.adaptive.";
+private static final long BYTES_PER_PARTITION = 64L << 20;
     private static final long ONE_TASK_BYTES = 1L << 20;
     private static final int MOST_PARTITIONS = 20_000;
 
@@ -158,7 +162,19 @@ public final class Session implements AutoCloseable {
         return largestInput <= ONE_TASK_BYTES;
     }
 
-    /** The number of reducers that Pig would choose for the inputs so far. */
+    /** Whether the inputs so far fill several tasks. */
+public synchronized boolean isLarge() { return largestInput > BYTES_PER_PARTITION; }
+
+public int shufflePartitions() { return Integer.parseInt(spark.conf().get(PARTITIONS)); }
+
+/** How the partitions of a shuffle are joined, by the settings of Spark's adaptive execution; null if they are not. */
+public Shuffle.@Nullable Coalescing coalescing() {
+ boolean coalesces = Stream.of("enabled", "coalescePartitions.enabled").allMatch(key -> Boolean.parseBoolean(spark.conf().get(ADAPTIVE + key)));
+ return coalesces ? new Shuffle.Coalescing(context().defaultParallelism(),
+    JavaUtils.byteStringAsBytes(spark.conf().get(ADAPTIVE + "advisoryPartitionSizeInBytes", "64m"))) : null;
+}
+
+/** The number of reducers that Pig would choose for the inputs so far. */
     public synchronized int pigsReducers() {
         Configuration properties = settings.hadoop();
         long perReducer = Math.max(1, properties.getLong("pig.exec.reducers.bytes.per.reducer", 1_000_000_000));

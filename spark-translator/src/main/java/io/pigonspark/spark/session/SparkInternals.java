@@ -1,4 +1,8 @@
 package io.pigonspark.spark.session;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.SparkEnv;
+import java.nio.ByteBuffer;
+import org.apache.pig.impl.util.Utils;
 
 import io.pigonspark.spark.nested.RowProjection;
 import java.math.BigInteger;
@@ -16,6 +20,17 @@ import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.TaskContext;
+import org.codehaus.commons.compiler.CompileException;
+import org.codehaus.janino.ClassBodyEvaluator;
+import org.apache.spark.Partition;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.rdd.ShuffledRDD;
+import org.apache.spark.rdd.ShuffledRDDPartition;
+import org.apache.spark.sql.execution.UnsafeRowSerializer;
+import scala.concurrent.Await;
+import scala.concurrent.duration.Duration;
+import java.util.concurrent.TimeoutException;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.mapred.SparkHadoopMapRedUtil;
 import org.apache.spark.rdd.RDD;
@@ -54,7 +69,7 @@ public final class SparkInternals {
         return dataset.queryExecution().toRdd().toJavaRDD();
     }
 
-    /** A Dataset over rows that are made once, when it is first run. */
+    /** A Dataset over rows that are asked for whenever it is planned. */
     public static Dataset<Row> dataset(
             SparkSession spark, StructType schema, long bytes, Supplier<JavaRDD<InternalRow>> rows) {
         return spark.baseRelationToDataFrame(new InternalRows(schema, bytes, rows));
@@ -87,7 +102,49 @@ public final class SparkInternals {
                 call((Project) plan, "projectList"), call(rows.queryExecution().analyzed(), "output"));
     }
 
-    /** Commits a task's files if Spark lets this attempt, and no other, do so. */
+    /**
+ * Sends runs of bytes, each posing as a row, to the numbered partitions. Given {@code cuts}, it writes them at once, and
+ * asks which partitions of those sizes to read together.
+ */
+public static JavaRDD<ByteBuffer> shuffled(JavaPairRDD<Integer, UnsafeRow> blocks, int partitions, @Nullable Function<long[], int[]> cuts) {
+    Coalesced shuffled = new Coalesced(blocks, partitions);
+    if (cuts != null && partitions > 1) {
+        shuffled.cuts = cuts.apply(blocks.getNumPartitions() == 0 ? new long[partitions] : written(shuffled));
+    }
+    return shuffled.toJavaRDD().map(record -> ByteBuffer.wrap((byte[]) record._2().getBaseObject(), 0, record._2().getSizeInBytes()));
+}
+
+private static long[] written(Coalesced shuffle) {
+    try {
+        return Await.result(shuffle.context().submitMapStage(shuffle.dependency()), Duration.Inf()).bytesByPartitionId();
+    } catch (InterruptedException | TimeoutException e) {
+        throw new IllegalStateException(e);
+    }
+}
+
+/** Copies rows of a schema into Spark's binary form. */
+public static RowProjection inBytes(StructType schema) {
+ return () -> UnsafeProjection.create(schema)::apply;
+}
+
+/**
+ * Starts the libraries that Spark's first query waits longest for, on another thread. It touches no class of Spark's,
+ * whose initialisers can deadlock when two threads run them.
+ */
+public static void warmUp() {
+ Thread thread = new Thread(() -> {
+   scala.reflect.runtime.package$.MODULE$.universe();
+   try {
+     new ClassBodyEvaluator().cook("int f(Object[] a) { int n = 0; while (n < a.length && a[n] != null) { n += ((String) a[n]).length(); } return n; }");
+   } catch (CompileException e) {
+     throw new IllegalStateException(e);
+   }
+ }, "warm-up");
+ thread.setDaemon(true);
+ thread.start();
+}
+
+/** Commits a task's files if Spark lets this attempt, and no other, do so. */
     public static void commitTask(OutputCommitter committer, TaskAttemptContext attempt) {
         SparkHadoopMapRedUtil.commitTask(
                 committer,
@@ -171,7 +228,7 @@ public final class SparkInternals {
         private final StructType schema;
         private final long bytes;
         private final Supplier<JavaRDD<InternalRow>> rows;
-        private @Nullable JavaRDD<?> built;
+        
 
         InternalRows(StructType schema, long bytes, Supplier<JavaRDD<InternalRow>> rows) {
             this.schema = schema;
@@ -181,11 +238,7 @@ public final class SparkInternals {
 
         @Override
         @SuppressWarnings("unchecked") // With needConversion off, Spark casts the rows back.
-        public synchronized RDD<Row> buildScan() {
-            if (built == null) {
-                built = rows.get();
-            }
-            return (RDD<Row>) built.rdd();
+        public RDD<Row> buildScan() { return (RDD<Row>) (RDD<?>) rows.get().rdd();
         }
 
         @Override
@@ -213,4 +266,36 @@ public final class SparkInternals {
             return "pig.rows";
         }
     }
+
+
+/** The partitions of a shuffle, with runs of neighbours read by one task, as Spark SQL's adaptive execution has them. */
+private static final class Coalesced extends ShuffledRDD<Integer, UnsafeRow, UnsafeRow> {
+    private int[] cuts;
+
+    Coalesced(JavaPairRDD<Integer, UnsafeRow> blocks, int partitions) {
+        super(blocks.rdd(), new HashPartitioner(partitions), blocks.kClassTag(), blocks.vClassTag(), blocks.vClassTag());
+        setSerializer(new UnsafeRowSerializer(0, null));
+        cuts = IntStream.rangeClosed(0, partitions).toArray();
+    }
+
+    @SuppressWarnings("unchecked") // A ShuffledRDD has this one dependency.
+    ShuffleDependency<Integer, UnsafeRow, UnsafeRow> dependency() {
+        return (ShuffleDependency<Integer, UnsafeRow, UnsafeRow>) ((scala.collection.Iterable<?>) call(this, "dependencies")).head();
+    }
+
+    @Override
+    public Partition[] getPartitions() {
+        return IntStream.range(0, cuts.length - 1).mapToObj(ShuffledRDDPartition::new).toArray(Partition[]::new);
+    }
+
+    
+
+    @Override
+    @SuppressWarnings("unchecked") // The reader gives tuples.
+    public scala.collection.Iterator<Tuple2<Integer, UnsafeRow>> compute(Partition task, TaskContext context) {
+        return (scala.collection.Iterator<Tuple2<Integer, UnsafeRow>>) (scala.collection.Iterator<?>) SparkEnv.get().shuffleManager()
+            .getReader(dependency().shuffleHandle(), cuts[task.index()], cuts[task.index() + 1], context, context.taskMetrics().createTempShuffleReadMetrics())
+            .read();
+    }
+}
 }

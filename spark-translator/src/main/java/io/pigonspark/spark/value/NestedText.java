@@ -181,8 +181,10 @@ final class NestedText {
     private Reader map(MapType type) {
         ValueFunction cast = whole(type.value());
         return text -> {
-            MapBuilder map = new MapBuilder();
             text.through('[', '[');
+LoadedMap plain = type.value().kind().isComplex() ? null : LoadedMap.at(text.text, text.position, cast);
+if (plain != null) { text.position += plain.textLength(); text.next(); return plain; }
+MapBuilder map = new MapBuilder();
             if (text.next() != ']') {
                 text.position--;
                 do {

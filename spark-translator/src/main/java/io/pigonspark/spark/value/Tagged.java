@@ -1,4 +1,6 @@
 package io.pigonspark.spark.value;
+import java.util.Arrays;
+import org.joda.time.chrono.ISOChronology;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -32,7 +34,16 @@ public final class Tagged {
     private static final BagType BAG = new BagType(TUPLE.schema());
     private static final MapType MAP = new MapType(Untyped.DYNAMIC);
 
-    private Tagged() {}
+    /** Nearly all datetimes of a job have one zone, which is slow to find by its name. */
+private static volatile KnownZone lastZone = new KnownZone(DateTimeZone.UTC);
+
+private static final class KnownZone {
+ final byte[] id; final ISOChronology chronology;
+
+ KnownZone(DateTimeZone zone) { id = zone.getID().getBytes(ISO_8859_1); chronology = ISOChronology.getInstance(zone); }
+}
+
+private Tagged() {}
 
     public static Kind kind(byte[] tagged) {
         return KINDS[tagged[0]];
@@ -169,8 +180,12 @@ public final class Tagged {
 
     public static DateTime dateTime(byte[] tagged) {
         int header = 1 + Long.BYTES;
-        return new DateTime(
-                instant(tagged), DateTimeZone.forID(new String(tagged, header, tagged.length - header, ISO_8859_1)));
+        KnownZone known = lastZone;
+if (!Arrays.equals(known.id, 0, known.id.length, tagged, header, tagged.length)) {
+ known = new KnownZone(DateTimeZone.forID(new String(tagged, header, tagged.length - header, ISO_8859_1)));
+ lastZone = known;
+}
+return new DateTime(instant(tagged), known.chronology);
     }
 
     private static ByteBuffer start(Kind kind, int payload) {

@@ -6,13 +6,16 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.IntegerType;
+import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.joda.time.DateTime;
@@ -31,17 +34,12 @@ public final class Values {
     }
 
     public static @Nullable Object get(SpecializedGetters holder, int index, DataType type) {
-        return holder.isNullAt(index) ? null : holder.get(index, type);
-    }
-
-    /** Whether two rows are equal in their first columns, which are key forms of these types. */
-    public static boolean startAlike(InternalRow a, InternalRow b, DataType[] types) {
-        for (int i = 0; i < types.length; i++) {
-            if (!Objects.deepEquals(get(a, i, types[i]), get(b, i, types[i]))) {
-                return false;
-            }
-        }
-        return true;
+        if (holder.isNullAt(index)) { return null; }
+// Spark's own getter for any type is slow to tell them apart.
+if (type instanceof StringType) { return holder.getUTF8String(index); }
+if (type instanceof IntegerType) { return holder.getInt(index); }
+if (type instanceof LongType) { return holder.getLong(index); }
+return type instanceof DoubleType ? (Object) holder.getDouble(index) : holder.get(index, type);
     }
 
     /** A value that outlives the buffer that it was read from. */

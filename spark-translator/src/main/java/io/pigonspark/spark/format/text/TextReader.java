@@ -1,4 +1,5 @@
 package io.pigonspark.spark.format.text;
+import io.pigonspark.spark.exchange.Skimming;
 
 import static java.util.Objects.requireNonNull;
 
@@ -54,7 +55,9 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
     private TextReader(Factory factory, Splits.Task task) {
         this.factory = factory;
 
-        this.pieces = task.pieces().iterator();
+        // A window's first line could begin inside quotes.
+boolean skims = Skimming.isOn() && !factory.records.options().has(TextOptions.Flag.MULTILINE);
+this.pieces = (skims ? task.pieces().stream().flatMap(Splits.Piece::windows).toList() : task.pieces()).iterator();
         int width = 1
                 + factory.columns.stream()
                         .mapToInt(Loader.Column::position)

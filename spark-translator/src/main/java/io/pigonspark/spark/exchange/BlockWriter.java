@@ -1,0 +1,59 @@
+package io.pigonspark.spark.exchange;
+import scala.Tuple2;
+import java.util.Iterator;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import io.pigonspark.spark.rows.RowBlock;
+import java.util.NoSuchElementException;
+import java.util.Arrays;
+
+/** Gathers a task's rows into blocks for their partitions. Spark's shuffle costs by the record, and a block is one. */
+final class BlockWriter implements Iterator<Tuple2<Integer, UnsafeRow>> {
+    private static final int ALL_BLOCKS_BYTES = 8 << 20;
+    
+
+    private final Iterator<UnsafeRow> rows;
+    private final Router router;
+    private final RowBlock[] blocks;
+    private final int blockBytes;
+    /** The partition whose block is to go next, or -1. */
+    private int ready = -1;
+    /** Once the rows have ended, the first partition that may have some left. */
+    private int unflushed;
+
+    BlockWriter(Iterator<UnsafeRow> rows, Router router, int partitions) {
+        this.rows = rows;
+        this.router = router;
+        this.blocks = new RowBlock[partitions];
+        Arrays.setAll(blocks, partition -> new RowBlock());
+        this.blockBytes = Math.min(RowBlock.USUAL_BYTES, 1 + ALL_BLOCKS_BYTES / partitions);
+    }
+
+    @Override
+    public boolean hasNext() {
+        while (ready < 0 && unflushed == 0 && rows.hasNext()) {
+            UnsafeRow row = rows.next();
+            int partition = router.partitionOf(row);
+            blocks[partition].add(row);
+            ready = blocks[partition].size() >= blockBytes ? partition : -1;
+        }
+        for (; ready < 0 && unflushed < blocks.length; unflushed++) {
+            ready = blocks[unflushed].size() > 0 ? unflushed : -1;
+        }
+        return ready >= 0;
+    }
+
+    /** The block poses as a row of no columns, whose bytes Spark writes as they are. */
+    @Override
+    
+    public Tuple2<Integer, UnsafeRow> next() {
+        if (!hasNext()) {
+            throw new NoSuchElementException();
+        }
+        byte[] bytes = blocks[ready].take();
+        UnsafeRow block = new UnsafeRow(0);
+        block.pointTo(bytes, bytes.length);
+        Tuple2<Integer, UnsafeRow> record = new Tuple2<>(ready, block);
+        ready = -1;
+        return record;
+    }
+}

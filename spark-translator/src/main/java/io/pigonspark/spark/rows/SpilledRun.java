@@ -1,0 +1,77 @@
+package io.pigonspark.spark.rows;
+import scala.Tuple2;
+import org.jspecify.annotations.Nullable;
+import java.util.Iterator;
+import java.io.DataInputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.TaskContext;
+import java.io.IOException;
+
+import java.io.DataOutputStream;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.File;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.storage.TempLocalBlockId;
+/** Rows in a file of Spark's local folders, compressed and encrypted as Spark is set to. It is read once. */
+final class SpilledRun {
+    
+
+    private final int width;
+    private final Tuple2<TempLocalBlockId, File> place =
+            SparkEnv.get().blockManager().diskBlockManager().createTempLocalBlock();
+    private int blocks;
+    private @Nullable DataInputStream in;
+
+    
+    SpilledRun(int width, Iterator<UnsafeRow> rows) {
+        this.width = width;
+        TaskContext task = TaskContext.get();
+        if (task != null) {
+            task.addTaskCompletionListener(ended -> {
+                remove();
+            });
+        }
+        try (DataOutputStream out = new DataOutputStream(
+                SparkEnv.get().serializerManager().wrapStream(place._1(), new FileOutputStream(place._2())))) {
+            for (Iterator<byte[]> all = RowBlock.blocks(rows); all.hasNext(); blocks++) { byte[] block = all.next(); out.writeInt(block.length); out.write(block); }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Iterator<UnsafeRow> read() {
+        return RowBlock.rows(width, new Iterator<byte[]>() {
+            @Override
+            public boolean hasNext() {
+                return blocks > 0;
+            }
+
+            @Override
+            public byte[] next() {
+                try {
+                    return nextBlock();
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                } } }, ByteBuffer::wrap); }
+
+private byte[] nextBlock() throws IOException {
+        if (in == null) {
+            in = new DataInputStream(
+                    SparkEnv.get().serializerManager().wrapStream(place._1(), new FileInputStream(place._2())));
+        }
+        byte[] block = new byte[in.readInt()];
+        in.readFully(block);
+        if (--blocks == 0) {
+            remove();
+        }
+        return block;
+    }
+
+    private void remove() {
+        org.apache.hadoop.io.IOUtils.closeStream(in);
+        place._2().delete();
+    }
+}

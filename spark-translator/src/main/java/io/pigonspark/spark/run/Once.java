@@ -1,0 +1,14 @@
+package io.pigonspark.spark.run;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+
+/** A value that is made when it is first asked for, by one thread for all. */
+final class Once<T> implements Supplier<T> {
+ private final Supplier<T> maker;
+ private @Nullable T value;
+
+ Once(Supplier<T> maker) { this.maker = maker; }
+
+ @Override
+ public synchronized T get() { if (value == null) { value = maker.get(); } return value; }
+}
