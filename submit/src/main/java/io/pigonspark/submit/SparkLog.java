@@ -1,4 +1,5 @@
 package io.pigonspark.submit;
+import java.util.concurrent.CompletableFuture;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.logging.log4j.core.config.builder.api.AppenderComponentBuilder;
 import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilder;
@@ -22,12 +24,17 @@ import org.jspecify.annotations.Nullable;
 final class SparkLog {
     private static final String APPENDER = "pig-on-spark";
 
-    private SparkLog() {}
+    private static volatile CompletableFuture<Void> started = CompletableFuture.completedFuture(null);
 
-    /** Logs to standard error if {@code verbose}, else to the chosen file or folder, else to a private temporary file. */
+private SparkLog() {}
+
+    /** Log4j takes as long to start as the arguments take to read, so that goes on beside it. */
+static void warmUp() { started = CompletableFuture.runAsync(() -> LogManager.getContext(false), task -> new Thread(task, "log").start()); }
+
+/** Logs to standard error if {@code verbose}, else to the chosen file or folder, else to a private temporary file. */
     static Optional<Path> open(boolean verbose, @Nullable String chosen, @Nullable String level) {
         Optional<Path> file = verbose ? Optional.empty() : Optional.of(create(chosen));
-        ConfigurationBuilder<BuiltConfiguration> builder = ConfigurationBuilderFactory.newConfigurationBuilder();
+        started.join(); ConfigurationBuilder<BuiltConfiguration> builder = ConfigurationBuilderFactory.newConfigurationBuilder();
         AppenderComponentBuilder appender = file.isPresent()
                 ? builder.newAppender(APPENDER, "File")
                         .addAttribute("fileName", file.get().toString())

@@ -138,7 +138,7 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     }
 
     private SparkSession start() {
-        SparkInternals.warmUp(); SparkConf conf = new SparkConf();
+         SparkConf conf = new SparkConf();
         String master = isMasterGiven()
                 ? conf.get(MASTER)
                 : local ? "local[*]" : settings.get(MASTER).orElse(conf.get(MASTER, "local[*]"));
@@ -155,7 +155,7 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
         if (inProcess) {
             LOCAL_DEFAULTS.forEach(conf::setIfMissing);
         }
-        SparkInternals.seeAddedJars();
+        SparkInternals.warmUp(); SparkInternals.seeAddedJars();
         SparkSession started = SparkSession.builder().config(conf).getOrCreate();
         onCluster = inProcess ? null : started;
         withoutMetastore = conf.contains(CATALOG) ? null : started;

@@ -1,6 +1,5 @@
 package io.pigonspark.planner.types;
 
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -20,7 +19,9 @@ public enum Kind {
     TUPLE(110),
     BAG(120);
 
-    private final int code;
+    private static final Kind[] ALL = values();
+
+private final int code;
 
     Kind(int code) {
         this.code = code;
@@ -32,7 +33,7 @@ public enum Kind {
     }
 
     public static Optional<Kind> withCode(int code) {
-        return Arrays.stream(values()).filter(kind -> kind.code == code).findFirst();
+        for (Kind kind : ALL) { if (kind.code == code) { return Optional.of(kind); } } return Optional.empty();
     }
 
     public boolean isNumber() {

@@ -1,44 +1,35 @@
 package io.pigonspark.spark.exchange;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import org.apache.spark.api.java.JavaRDD;
 import io.pigonspark.spark.rows.RowBlock;
-import java.util.Arrays;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import io.pigonspark.spark.session.SparkInternals;
+import org.jspecify.annotations.Nullable;
 
 /** Moves rows between partitions, in blocks, through Spark's shuffle. */
 public final class Shuffle {
-    private static final long LEAST_TASK_BYTES = 1L << 20;
+    private final SparkInternals.BlockShuffle blocks;
+    private final int width;
+    private final int partitions;
 
-    private Shuffle() {}
-
-    /** How neighbouring partitions are joined once their sizes are known: into whole waves of tasks, of up to a size. */
-    public record Coalescing(int cores, long taskBytes) {
-        /** The first partition of each task, and then the number of partitions. */
-        int[] cuts(long[] sizes) {
-            long total = Arrays.stream(sizes).sum();
-            long tasks = Math.min((1 + total / taskBytes / cores) * cores, 1 + total / LEAST_TASK_BYTES);
-            IntStream.Builder cuts = IntStream.builder().add(0);
-            long before = 0;
-            long task = 0;
-            for (int partition = 0; partition < sizes.length; before += sizes[partition++]) {
-                long itsTask = (long) ((before + sizes[partition] / 2.0) * tasks / (total + 1));
-                if (itsTask > task && before > 0 && sizes[partition] > 0) {
-                    cuts.add(partition);
-                }
-                task = sizes[partition] > 0 ? itsTask : task;
-            }
-            return cuts.add(sizes.length).build().toArray();
-        }
+    public Shuffle(JavaRDD<UnsafeRow> rows, int width, Router router, int partitions) {
+        this.blocks = new SparkInternals.BlockShuffle(rows.mapPartitionsToPair(part -> new BlockWriter(part, router, partitions)), partitions);
+        this.width = width;
+        this.partitions = partitions;
     }
 
-    /** With {@code coalescing}, the rows are computed and written at once. */
-    public static JavaRDD<UnsafeRow> of(JavaRDD<UnsafeRow> rows, int width, Router router, int partitions, @Nullable Coalescing coalescing) {
-        return SparkInternals.shuffled(
-                        rows.mapPartitionsToPair(part -> new BlockWriter(part, router, partitions)),
-                        partitions,
-                        coalescing == null ? null : coalescing::cuts)
-                .mapPartitions(blocks -> RowBlock.rows(width, blocks, block -> block));
+    /** Computes and writes the rows now, and gives the bytes of each partition. */
+    public long[] write() {
+        return blocks.write();
+    }
+
+    /** With {@code coalescing}, the rows are written at once. */
+    public JavaRDD<UnsafeRow> read(@Nullable Coalescing coalescing) {
+        return read(coalescing == null || partitions == 1 ? Coalescing.none(partitions) : coalescing.cuts(write()));
+    }
+
+    /** The rows, in a task for each run of partitions. A shuffle is read in one way only. */
+    public JavaRDD<UnsafeRow> read(int[] cuts) {
+        int columns = width;
+        return blocks.read(cuts).mapPartitions(part -> RowBlock.rows(columns, part, block -> block));
     }
 }

@@ -141,17 +141,22 @@ public final class DateFunctions {
     }
 
     public static final class Shift extends Kernel {
-        private final int direction;
+        private final int direction; private transient @Nullable UTF8String known; private transient @Nullable Period parsed;
 
         Shift(int direction) {
             this.direction = direction;
         }
 
+private Period parse(UTF8String period) {
+ if (parsed == null || !period.equals(known)) { parsed = new Period(period.toString()); known = period.copy(); }
+ return parsed;
+}
+
         public byte @Nullable [] invoke(byte @Nullable [] time, @Nullable UTF8String period) {
             try {
                 return time == null || period == null
                         ? null
-                        : Tagged.of(Tagged.dateTime(time).withPeriodAdded(new Period(period.toString()), direction));
+                        : Tagged.of(Tagged.dateTime(time).withPeriodAdded(parse(period), direction));
             } catch (IllegalArgumentException e) {
                 throw failure(DataError.quote(period) + " is no ISO 8601 period", "write it as P1D, P2M or PT30M");
             }

@@ -115,7 +115,12 @@ public final class RowOrder implements Serializable {
         return true;
     }
 
-    /** The high half chooses partitions, so whatever works inside of one takes the low half. */
+    public boolean hasNull(UnsafeRow row) {
+ for (int key = firstColumnKey; key < columns.length; key++) { if (row.isNullAt(columns[key])) { return true; } }
+ return false;
+}
+
+/** The high half chooses partitions, so whatever works inside of one takes the low half. */
     public long hash(UnsafeRow row) {
         long hash = MIXER;
         for (int key = firstColumnKey; key < columns.length; key++) {

@@ -56,7 +56,7 @@ public final class RowSorter {
             return held();
         }
         List<Iterator<UnsafeRow>> runs = new ArrayList<>();
-        spilled.forEach(run -> runs.add(run.read()));
+        spilled.forEach(run -> runs.add(run.read(true)));
         runs.add(held());
         spilled.clear();
         return new MergedRuns(order, runs);

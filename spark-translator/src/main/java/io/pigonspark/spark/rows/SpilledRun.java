@@ -13,16 +13,17 @@ import java.io.DataOutputStream;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.File;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.storage.TempLocalBlockId;
-/** Rows in a file of Spark's local folders, compressed and encrypted as Spark is set to. It is read once. */
+/** Rows in a file of Spark's local folders, compressed and encrypted as Spark is set to.  */
 final class SpilledRun {
     
 
     private final int width;
     private final Tuple2<TempLocalBlockId, File> place =
             SparkEnv.get().blockManager().diskBlockManager().createTempLocalBlock();
-    private int blocks;
+    private int blocks; private int unread;
     private @Nullable DataInputStream in;
 
     
@@ -42,36 +43,34 @@ final class SpilledRun {
         }
     }
 
-    Iterator<UnsafeRow> read() {
-        return RowBlock.rows(width, new Iterator<byte[]>() {
+    /** Reads the rows from the start. After the {@code last} reading the file is removed. */
+Iterator<UnsafeRow> read(boolean last) { unread = blocks; return RowBlock.rows(width, new Iterator<byte[]>() {
             @Override
             public boolean hasNext() {
-                return blocks > 0;
+                return unread > 0;
             }
 
             @Override
             public byte[] next() {
                 try {
-                    return nextBlock();
+                    return nextBlock(last);
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 } } }, ByteBuffer::wrap); }
 
-private byte[] nextBlock() throws IOException {
+private byte[] nextBlock(boolean last) throws IOException {
         if (in == null) {
             in = new DataInputStream(
                     SparkEnv.get().serializerManager().wrapStream(place._1(), new FileInputStream(place._2())));
         }
         byte[] block = new byte[in.readInt()];
         in.readFully(block);
-        if (--blocks == 0) {
-            remove();
-        }
+        if (--unread == 0) { in.close(); in = null; if (last) { remove(); } }
         return block;
     }
 
     private void remove() {
-        org.apache.hadoop.io.IOUtils.closeStream(in);
+        IOUtils.closeStream(in);
         place._2().delete();
     }
 }

@@ -38,7 +38,7 @@ final class Exchanges {
         if (step.partial() || stays(rows)) {
             return rows.mapPartitions(step.partial() ? combiner::partly : combiner::wholly);
         }
-        return Shuffle.of(rows.mapPartitions(combiner::partly), types.size(), Router.byHash(RowOrder.of(combiner.keys()), count), count, session.coalescing())
+        return new Shuffle(rows.mapPartitions(combiner::partly), types.size(), Router.byHash(RowOrder.of(combiner.keys()), count), count).read(session.coalescing())
                 .mapPartitions(combiner::wholly);
     }
 
@@ -62,8 +62,7 @@ final class Exchanges {
         int width = types.size();
         
         JavaRDD<UnsafeRow> spread = step.spread() == Step.Spread.IN_PLACE || stays(rows) ? rows
-                : Shuffle.of(rows, width, count == 1 ? row -> 0 : router(rows, step.spread(), keys, skims), count,
-                        step.partitions() == 0 ? session.coalescing() : null);
+                : new Shuffle(rows, width, count == 1 ? row -> 0 : router(rows, step.spread(), keys, skims), count).read(step.partitions() == 0 ? session.coalescing() : null);
         return keys.isEmpty() && step.order().isEmpty() ? spread
                 : spread.mapPartitions(part -> new RowSorter(width, order, MemoryShare.whole()).addAll(part).sorted());
     }

@@ -1,4 +1,5 @@
 package io.pigonspark.spark.run;
+import io.pigonspark.parser.syntax.Operator;
 import java.nio.ByteBuffer;
 import io.pigonspark.spark.rows.RowBlock;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
@@ -26,10 +27,8 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
@@ -246,23 +245,29 @@ private static List<String> names(List<Slot> slots) {
 
     @Override
     public Dataset<Row> join(Step.Join join) {
-        Dataset<Row> left = dataset(join.left().step(), demand.of(join.left().step()));
-        Dataset<Row> right = dataset(join.right().step(), demand.of(join.right().step()));
-        Optional<Column> matches = IntStream.range(0, join.left().keys().size())
-                .mapToObj(i -> columns.of(join.left().keys().get(i))
-                        .equalTo(columns.of(join.right().keys().get(i))))
-                .reduce(Column::and);
-        String kind =
-                switch (join.preserved()) {
-                    case NEITHER -> "inner";
-                    case LEFT -> "left_outer";
-                    case RIGHT -> "right_outer";
-                    case BOTH -> "full_outer";
-                };
-        return matches.isEmpty()
-                ? left.crossJoin(right)
-                : left.join(join.broadcastsRight() ? functions.broadcast(right) : right, matches.get(), kind);
-    }
+        Joins.Input left = input(join.left(), join.preserved() == Operator.JoinSide.LEFT || join.preserved() == Operator.JoinSide.BOTH);
+Joins.Input right = input(join.right(), join.preserved() == Operator.JoinSide.RIGHT || join.preserved() == Operator.JoinSide.BOTH);
+Joins joins = new Joins(session, join, left, right);
+if (joins.isSparks()) { return joins.bySpark(); }
+long leftBytes = SparkInternals.estimatedBytes(left.rows());
+long rightBytes = SparkInternals.estimatedBytes(right.rows());
+int partitions = session.shufflePartitions();
+Depth ofInputs = beneath;
+Supplier<JavaRDD<InternalRow>> leftRows = lazily(join.left().step(), left.rows(), "join by " + names(join.left().keys()), rows -> rows);
+beneath = ofInputs;
+Supplier<JavaRDD<InternalRow>> rightRows = lazily(join.right().step(), right.rows(), "join by " + names(join.right().keys()), rows -> rows);
+return SparkInternals.dataset(session.spark(), Columns.schema(Stream.concat(left.columns().stream(), right.columns().stream()).toList()),
+  Long.MAX_VALUE, new Once<>(() -> explained != null ? leftRows.get().union(rightRows.get())
+     : joins.bySize(inBytes(leftRows.get()), inBytes(rightRows.get()), leftBytes <= rightBytes, partitions)));
+}
+
+private Joins.Input input(Step.Side side, boolean preserved) {
+ List<Slot> slots = Stream.concat(side.keys().stream(), demand.of(side.step()).stream().filter(side.columns()::contains)).distinct().toList();
+ return new Joins.Input(slots, dataset(side.step(), slots), preserved);
+}
+
+@SuppressWarnings("unchecked") // Spark's plans give UnsafeRows.
+private static JavaRDD<UnsafeRow> inBytes(JavaRDD<InternalRow> rows) { return (JavaRDD<UnsafeRow>) (JavaRDD<?>) rows; }
 
     @Override
     public Dataset<Row> union(Step.Union union) {
@@ -286,7 +291,7 @@ private Dataset<Row> clustered(Step step, Step.Cluster how) {
 }
 
 /** Work of ours that keeps the columns. A shuffle cuts the lineage, and is left out only where nothing can tell. */
-@SuppressWarnings("unchecked") // Spark's plans give UnsafeRows.
+@SuppressWarnings("unchecked") // An RDD only gives its rows.
 private Dataset<Row> exchange(Step input, Dataset<Row> rows, List<Slot> slots, int partitions, String description,
     BiFunction<Exchanges, JavaRDD<UnsafeRow>, JavaRDD<UnsafeRow>> work) {
  boolean mayStay = session.isSmall() && !beneath.isOld() && Repeatability.ofLastStage(input);
@@ -295,7 +300,7 @@ private Dataset<Row> exchange(Step input, Dataset<Row> rows, List<Slot> slots, i
  }
  Exchanges exchanges = new Exchanges(session, slots, partitions, mayStay);
  Supplier<JavaRDD<InternalRow>> result = lazily(input, rows, description,
-    given -> (JavaRDD<InternalRow>) (JavaRDD<?>) work.apply(exchanges, (JavaRDD<UnsafeRow>) (JavaRDD<?>) given));
+    given -> (JavaRDD<InternalRow>) (JavaRDD<?>) work.apply(exchanges, inBytes(given)));
  Dataset<Row> dataset = SparkInternals.dataset(session.spark(), Columns.schema(slots), SparkInternals.estimatedBytes(rows), result);
  exchanged.put(dataset, result);
  return dataset;

@@ -1,5 +1,5 @@
 package io.pigonspark.spark.session;
-import io.pigonspark.spark.exchange.Shuffle;
+import io.pigonspark.spark.exchange.Coalescing;
 import org.apache.spark.network.util.JavaUtils;
 import java.util.stream.Stream;
 
@@ -37,7 +37,7 @@ public final class Session implements AutoCloseable {
     private static final String ADAPTIVE = "spark.sql.adaptive.";
 private static final long BYTES_PER_PARTITION = 64L << 20;
     private static final long ONE_TASK_BYTES = 1L << 20;
-    private static final int MOST_PARTITIONS = 20_000;
+    private static final int MOST_PARTITIONS = 20_000; private static final int USUAL_COMPRESSION = 4;
 
     private static final Map<String, String> PINNED = Map.of(
             "spark.sql.catalog." + PigCatalog.NAME,
@@ -165,12 +165,15 @@ private static final long BYTES_PER_PARTITION = 64L << 20;
     /** Whether the inputs so far fill several tasks. */
 public synchronized boolean isLarge() { return largestInput > BYTES_PER_PARTITION; }
 
+/** How many times larger rows are taken to be than their bytes in a shuffle. */
+public int shuffleCompression() { return context().getConf().getBoolean("spark.shuffle.compress", true) ? USUAL_COMPRESSION : 1; }
+
 public int shufflePartitions() { return Integer.parseInt(spark.conf().get(PARTITIONS)); }
 
 /** How the partitions of a shuffle are joined, by the settings of Spark's adaptive execution; null if they are not. */
-public Shuffle.@Nullable Coalescing coalescing() {
+public @Nullable Coalescing coalescing() {
  boolean coalesces = Stream.of("enabled", "coalescePartitions.enabled").allMatch(key -> Boolean.parseBoolean(spark.conf().get(ADAPTIVE + key)));
- return coalesces ? new Shuffle.Coalescing(context().defaultParallelism(),
+ return coalesces ? new Coalescing(context().defaultParallelism(),
     JavaUtils.byteStringAsBytes(spark.conf().get(ADAPTIVE + "advisoryPartitionSizeInBytes", "64m"))) : null;
 }
 

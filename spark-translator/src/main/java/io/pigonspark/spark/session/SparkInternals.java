@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.TaskContext;
+import org.apache.spark.sql.internal.SQLConf;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.janino.ClassBodyEvaluator;
 import org.apache.spark.Partition;
@@ -50,7 +51,6 @@ import org.apache.spark.sql.sources.TableScan;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.MutableURLClassLoader;
 import org.apache.spark.util.Utils$;
-import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.Tuple2;
 
@@ -102,25 +102,8 @@ public final class SparkInternals {
                 call((Project) plan, "projectList"), call(rows.queryExecution().analyzed(), "output"));
     }
 
-    /**
- * Sends runs of bytes, each posing as a row, to the numbered partitions. Given {@code cuts}, it writes them at once, and
- * asks which partitions of those sizes to read together.
- */
-public static JavaRDD<ByteBuffer> shuffled(JavaPairRDD<Integer, UnsafeRow> blocks, int partitions, @Nullable Function<long[], int[]> cuts) {
-    Coalesced shuffled = new Coalesced(blocks, partitions);
-    if (cuts != null && partitions > 1) {
-        shuffled.cuts = cuts.apply(blocks.getNumPartitions() == 0 ? new long[partitions] : written(shuffled));
-    }
-    return shuffled.toJavaRDD().map(record -> ByteBuffer.wrap((byte[]) record._2().getBaseObject(), 0, record._2().getSizeInBytes()));
-}
-
-private static long[] written(Coalesced shuffle) {
-    try {
-        return Await.result(shuffle.context().submitMapStage(shuffle.dependency()), Duration.Inf()).bytesByPartitionId();
-    } catch (InterruptedException | TimeoutException e) {
-        throw new IllegalStateException(e);
-    }
-}
+    /** The size up to which the active session broadcasts a side of a join. */
+public static long broadcastThreshold() { return SQLConf.get().autoBroadcastJoinThreshold(); }
 
 /** Copies rows of a schema into Spark's binary form. */
 public static RowProjection inBytes(StructType schema) {
@@ -128,8 +111,8 @@ public static RowProjection inBytes(StructType schema) {
 }
 
 /**
- * Starts the libraries that Spark's first query waits longest for, on another thread. It touches no class of Spark's,
- * whose initialisers can deadlock when two threads run them.
+ * Starts the libraries that Spark's first query waits longest for, on another thread. Class initialisers can deadlock when two threads run them, so it touches
+ * no class of Spark's, and is for after a SparkConf has set up Scala's own.
  */
 public static void warmUp() {
  Thread thread = new Thread(() -> {
@@ -268,18 +251,34 @@ public static void warmUp() {
     }
 
 
-/** The partitions of a shuffle, with runs of neighbours read by one task, as Spark SQL's adaptive execution has them. */
-private static final class Coalesced extends ShuffledRDD<Integer, UnsafeRow, UnsafeRow> {
-    private int[] cuts;
+/**
+ * Sends runs of bytes, each posing as a row, to the numbered partitions. One task can read several neighbours, as under Spark
+ * SQL's adaptive execution.
+ */
+public static final class BlockShuffle extends ShuffledRDD<Integer, UnsafeRow, UnsafeRow> {
+    private final boolean isEmpty; private int[] cuts;
 
-    Coalesced(JavaPairRDD<Integer, UnsafeRow> blocks, int partitions) {
+public BlockShuffle(JavaPairRDD<Integer, UnsafeRow> blocks, int partitions) {
         super(blocks.rdd(), new HashPartitioner(partitions), blocks.kClassTag(), blocks.vClassTag(), blocks.vClassTag());
         setSerializer(new UnsafeRowSerializer(0, null));
-        cuts = IntStream.rangeClosed(0, partitions).toArray();
+        isEmpty = blocks.getNumPartitions() == 0; cuts = IntStream.rangeClosed(0, partitions).toArray(); }
+
+/** Runs the tasks that write, unless they have run, and gives the bytes of each partition. */
+public long[] write() {
+    try {
+        return isEmpty ? new long[cuts.length - 1] : Await.result(context().submitMapStage(dependency()), Duration.Inf()).bytesByPartitionId();
+    } catch (InterruptedException | TimeoutException e) {
+        throw new IllegalStateException(e);
     }
+}
+
+public JavaRDD<ByteBuffer> read(int[] firstOfEachTask) {
+    cuts = firstOfEachTask;
+    return toJavaRDD().map(record -> ByteBuffer.wrap((byte[]) record._2().getBaseObject(), 0, record._2().getSizeInBytes()));
+}
 
     @SuppressWarnings("unchecked") // A ShuffledRDD has this one dependency.
-    ShuffleDependency<Integer, UnsafeRow, UnsafeRow> dependency() {
+    private ShuffleDependency<Integer, UnsafeRow, UnsafeRow> dependency() {
         return (ShuffleDependency<Integer, UnsafeRow, UnsafeRow>) ((scala.collection.Iterable<?>) call(this, "dependencies")).head();
     }
 

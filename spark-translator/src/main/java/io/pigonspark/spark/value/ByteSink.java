@@ -37,14 +37,14 @@ public final class ByteSink {
         bytes[length++] = (byte) oneByte;
     }
 
-    public void add(byte[] more) {
-        reserve(more.length);
-        System.arraycopy(more, 0, bytes, length, more.length);
-        length += more.length;
-    }
+    public void add(byte[] more) { add(more, 0, more.length); }
+
+public void add(byte[] more, int start, int count) { reserve(count); System.arraycopy(more, start, bytes, length, count); length += count; }
 
     public void add(UTF8String text) {
-        reserve(text.numBytes());
+        // Spark's own copy spends longer on checks than on short text.
+if (text.getBaseObject() instanceof byte[] source) { add(source, (int) text.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET, text.numBytes()); return; }
+reserve(text.numBytes());
         text.writeToMemory(bytes, Platform.BYTE_ARRAY_OFFSET + (long) length);
         length += text.numBytes();
     }

@@ -1,4 +1,6 @@
 package io.pigonspark.spark.rows;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.api.java.JavaSparkContext;
 import java.util.function.Function;
 import java.util.HashMap;
@@ -30,6 +32,7 @@ import java.util.ArrayList;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import java.util.SplittableRandom;
+import java.util.function.BiPredicate;
 /** Each operator is held against plain Java, with room for all rows and with so little that it spills many times. */
 class RowsTest {
     private static final List<DataType> TYPES = List.of(DataTypes.StringType, DataTypes.LongType, DataTypes.DoubleType, DataTypes.IntegerType, DataTypes.StringType);
@@ -129,7 +132,29 @@ class RowsTest {
                 .collect(Collectors.toMap(RowsTest::key, row -> Arrays.asList(value(row, 1), value(row, 2), value(row, 4)))));
     }
 
-    private static Stream<Object> present(List<UnsafeRow> rows, int column) {
+    @ParameterizedTest
+@CsvSource({"false, false, 1000000000", "true, false, 1000000000", "false, true, 1000000000", "true, true, 1000000000", "false, false, 20000", "true, true, 20000"})
+void joinsAsNestedLoopsDo(boolean keepsLeft, boolean keepsRight, long memory) {
+  List<UnsafeRow> left = rows(1500);
+  List<UnsafeRow> right = rows(1400);
+  InternalRow nulls = new GenericInternalRow(WIDTH);
+  BiPredicate<UnsafeRow, UnsafeRow> matches = (a, b) -> !a.isNullAt(0) && !a.isNullAt(1) && value(a, 0).equals(value(b, 0)) && value(a, 1).equals(value(b, 1));
+  List<InternalRow> expected = new ArrayList<>();
+  left.forEach(a -> right.stream().filter(b -> matches.test(a, b)).forEach(b -> expected.add(new JoinedRow(a, b))));
+  left.stream().filter(a -> keepsLeft && right.stream().noneMatch(b -> matches.test(a, b))).forEach(a -> expected.add(new JoinedRow(a, nulls)));
+  right.stream().filter(b -> keepsRight && left.stream().noneMatch(a -> matches.test(a, b))).forEach(b -> expected.add(new JoinedRow(nulls, b)));
+  HashJoin join = new HashJoin(TYPES.subList(0, 2), new HashJoin.Side(WIDTH, keepsLeft), new HashJoin.Side(WIDTH, keepsRight), true);
+  assertEquals(counted(expected.iterator()), counted(join.join(left.iterator(), right.iterator(), new MemoryShare(memory))));
+}
+
+private static Map<UnsafeRow, Integer> counted(Iterator<InternalRow> pairs) {
+  Function<InternalRow, UnsafeRow> inBytes = SparkInternals.inBytes(SparkTypes.struct(Stream.concat(TYPES.stream(), TYPES.stream()).toList())).open();
+  Map<UnsafeRow, Integer> counts = new HashMap<>();
+  pairs.forEachRemaining(pair -> counts.merge(inBytes.apply(pair).copy(), 1, Integer::sum));
+  return counts;
+}
+
+private static Stream<Object> present(List<UnsafeRow> rows, int column) {
         return rows.stream().map(row -> value(row, column)).filter(Objects::nonNull);
     }
 

@@ -1,9 +1,10 @@
 package io.pigonspark.spark.format.binary;
+import io.pigonspark.spark.format.records.RecordInput;
+import org.apache.spark.sql.Column;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.syntax.Location;
-import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Field;
 import io.pigonspark.planner.types.Kind;
@@ -11,37 +12,20 @@ import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
-import io.pigonspark.spark.findings.Finding;
-import io.pigonspark.spark.findings.Findings;
 import io.pigonspark.spark.format.InputFiles;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.Splits;
 import io.pigonspark.spark.session.Causes;
-import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
-import io.pigonspark.spark.session.SparkInternals;
-import io.pigonspark.spark.value.DataError;
 import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.Values;
 import java.io.IOException;
-import java.io.Serializable;
-import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.IOUtils;
-import org.apache.spark.TaskContext;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /** LOAD with BinStorage. Each value carries its type, and the schema is that of the first record. */
@@ -118,72 +102,22 @@ public final class BinaryLoad implements Loader {
 
     @Override
     public Input open() {
-        List<FileStatus> found = files.list();
-        return new Input() {
-            @Override
-            public long bytes() {
-                return found.stream().mapToLong(FileStatus::getLen).sum();
-            }
+        return new RecordInput(location.path(), files.list(), (piece, columns, hadoop) -> new Reader(new BinaryRecords(piece, hadoop), columns)); }
 
-            @Override
-            public Dataset<Row> read(Session session, Relation.Load load, Map<String, Column> columns)
-                    throws IOException {
-                List<Splits.Task> tasks = Splits.plan(session, found);
-                Scan scan = new Scan(
-                        columns.values().stream()
-                                .mapToInt(Column::position)
-                                .boxed()
-                                .toList(),
-                        session.hadoop(),
-                        session.findings(),
-                        Finding.Topic.at(load.origin(), Finding.Event.RECORD_READ, location.path(), ""));
-                JavaRDD<InternalRow> rows = session.context()
-                        .parallelize(tasks, Math.max(1, tasks.size()))
-                        .flatMap(task -> task.pieces().iterator())
-                        .flatMap(scan::read);
-                return SparkInternals.dataset(session.spark(), Loader.schema(columns), bytes(), () -> rows);
-            }
-        };
-    }
+private record Reader(BinaryRecords records, List<Column> columns) implements RecordInput.Reader {
+ @Override
+ public @Nullable InternalRow next() throws IOException { return records.next().map(this::row).orElse(null); }
 
-    private record Scan(
-            List<Integer> positions,
-            Broadcast<SerializableConfiguration> hadoop,
-            Findings findings,
-            Finding.Topic records)
-            implements Serializable {
-        Iterator<InternalRow> read(Splits.Piece piece) throws IOException {
-            BinaryRecords file = new BinaryRecords(piece, hadoop.value().value());
-            TaskContext.get().addTaskCompletionListener(task -> {
-                IOUtils.closeStream(file);
-            });
-            return Stream.generate(() -> next(file, piece))
-                    .takeWhile(Optional::isPresent)
-                    .map(values -> row(values.orElseThrow()))
-                    .iterator();
-        }
+ private InternalRow row(List<byte[]> values) {
+   Object[] row = new Object[columns.size()];
+   for (int i = 0; i < row.length; i++) {
+     int position = columns.get(i).position();
+     row[i] = position == Column.WHOLE_ROW ? Values.array(values) : position < values.size() ? values.get(position) : null;
+   }
+   return new GenericInternalRow(row);
+ }
 
-        private Optional<List<byte[]>> next(BinaryRecords file, Splits.Piece piece) {
-            try {
-                Optional<List<byte[]>> values = file.next();
-                findings.add(new Finding(records, values.isPresent() ? 1 : 0, 0, "", ""));
-                if (values.isEmpty()) {
-                    file.close();
-                }
-                return values;
-            } catch (IOException e) {
-                throw new DataError("cannot read " + piece.file() + ": " + Causes.describe(e), null);
-            }
-        }
-
-        private InternalRow row(List<byte[]> values) {
-            Object[] row = new Object[positions.size()];
-            Arrays.setAll(
-                    row,
-                    i -> positions.get(i) == Column.WHOLE_ROW
-                            ? Values.array(values)
-                            : positions.get(i) < values.size() ? values.get(positions.get(i)) : null);
-            return new GenericInternalRow(row);
-        }
-    }
+ @Override
+ public void close() throws IOException { records.close(); }
+}
 }

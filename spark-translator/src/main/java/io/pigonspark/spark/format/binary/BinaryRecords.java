@@ -1,22 +1,20 @@
 package io.pigonspark.spark.format.binary;
 
 import io.pigonspark.spark.format.Splits;
-import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.io.input.CountingInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 
 /** The records of BinStorage that begin in one piece of a file. */
-@SuppressWarnings("deprecation") // The successor of CountingInputStream is not in Spark 3.5's Commons IO.
+
 final class BinaryRecords implements Closeable {
     private final long length;
-    private final CountingInputStream counted;
+    private final CountedBuffer counted;
     private final DataInputStream in;
 
     BinaryRecords(Splits.Piece piece, Configuration hadoop) throws IOException {
@@ -24,13 +22,13 @@ final class BinaryRecords implements Closeable {
         FSDataInputStream file = path.getFileSystem(hadoop).open(path);
         file.seek(piece.start());
         length = piece.length();
-        counted = new CountingInputStream(new BufferedInputStream(file));
+        counted = new CountedBuffer(file);
         in = new DataInputStream(counted);
     }
 
     Optional<List<byte[]>> next() throws IOException {
         int recent = 0;
-        while (counted.getByteCount() < length + Integer.BYTES - 1) {
+        while (counted.position() < length + Integer.BYTES - 1) {
             int next = in.read();
             if (next < 0) {
                 break;

@@ -1,4 +1,7 @@
 package io.pigonspark.spark.format.binary;
+import io.pigonspark.spark.value.ByteSink;
+import java.io.OutputStream;
+import io.pigonspark.spark.format.records.Compression;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,8 +15,6 @@ import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.ValueFunction;
-import java.io.BufferedOutputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Map;
@@ -25,7 +26,9 @@ import org.joda.time.DateTimeZone;
 
 /** STORE with BinStorage. */
 public final class BinaryStore implements Storer {
-    private final OutputFolder folder;
+    private static final int BUFFER = 64 << 10;
+
+private final OutputFolder folder;
 
     public BinaryStore(Settings settings, Location location) {
         this.folder = new OutputFolder(settings, location, false);
@@ -52,13 +55,11 @@ public final class BinaryStore implements Storer {
         public long write(Iterator<InternalRow> rows, Path file, Configuration hadoop) throws IOException {
             ValueFunction tag = new Conversions(DateTimeZone.UTC).between(new TupleType(schema), Untyped.DYNAMIC);
             long count = 0;
-            try (DataOutputStream out = new DataOutputStream(
-                    new BufferedOutputStream(file.getFileSystem(hadoop).create(file, false)))) {
+            ByteSink buffer = new ByteSink(); try (OutputStream out = Compression.NONE.creator(hadoop).create(file)) {
                 for (; rows.hasNext(); count++) {
                     InternalRow row = rows.next();
-                    BinaryValues.writeRecord(
-                            out, (byte[]) requireNonNull(tag.apply(schema.isOpen() ? row.getArray(0) : row)));
-                }
+                    BinaryValues.writeRecord(buffer, (byte[]) requireNonNull(tag.apply(schema.isOpen() ? row.getArray(0) : row)));
+if (buffer.length() >= BUFFER) { buffer.drainTo(out); } } buffer.drainTo(out);
             }
             return count;
         }

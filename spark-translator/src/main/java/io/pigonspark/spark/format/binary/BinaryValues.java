@@ -1,11 +1,11 @@
 package io.pigonspark.spark.format.binary;
+import io.pigonspark.spark.value.ByteSink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pigonspark.planner.types.Kind;
 import io.pigonspark.spark.value.Tagged;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -28,44 +28,44 @@ final class BinaryValues {
 
     private BinaryValues() {}
 
-    static void writeRecord(DataOutputStream out, byte[] tuple) throws IOException {
-        out.write(new byte[] {1, 2, 3});
+    static void writeRecord(ByteSink out, byte[] tuple) {
+        out.addBits(RECORD_MARK >>> Byte.SIZE, 3);
         write(out, tuple);
     }
 
-    private static void write(DataOutputStream out, byte @Nullable [] tagged) throws IOException {
+    private static void write(ByteSink out, byte @Nullable [] tagged) {
         if (tagged == null) {
-            out.writeByte(NULL);
+            out.add(NULL);
             return;
         }
         Kind kind = Tagged.kind(tagged);
         boolean longText = kind == Kind.CHARARRAY && tagged.length - 1 > LONGEST_SHORT_TEXT;
-        out.writeByte(longText ? LONG_CHARARRAY : kind.code());
+        out.add(longText ? LONG_CHARARRAY : kind.code());
         switch (kind) {
             // A tagged value has these as Java writes them.
-            case BOOLEAN, INT, LONG, FLOAT, DOUBLE -> out.write(tagged, 1, tagged.length - 1);
+            case BOOLEAN, INT, LONG, FLOAT, DOUBLE -> out.add(tagged, 1, tagged.length - 1);
             case BIGINTEGER -> writeSized(out, Tagged.bigInteger(tagged).toByteArray());
             case BIGDECIMAL ->
                 writeSized(out, Tagged.bigDecimal(tagged).toString().getBytes(UTF_8));
             case DATETIME -> {
                 DateTime time = Tagged.dateTime(tagged);
-                out.writeLong(time.getMillis());
-                out.writeShort(time.getZone().getOffset(time) / MILLIS_PER_MINUTE);
+                out.addBits(time.getMillis(), Long.BYTES);
+                out.addBits(time.getZone().getOffset(time) / MILLIS_PER_MINUTE, Short.BYTES);
             }
             case BYTEARRAY, CHARARRAY -> {
                 if (kind == Kind.CHARARRAY && !longText) {
-                    out.writeShort(tagged.length - 1);
+                    out.addBits(tagged.length - 1, Short.BYTES);
                 } else {
-                    out.writeInt(tagged.length - 1);
+                    out.addBits(tagged.length - 1, Integer.BYTES);
                 }
-                out.write(tagged, 1, tagged.length - 1);
+                out.add(tagged, 1, tagged.length - 1);
             }
             case TUPLE, BAG, MAP -> {
                 List<byte[]> parts = Tagged.parts(tagged);
                 if (kind == Kind.BAG) {
-                    out.writeLong(parts.size());
+                    out.addBits(parts.size(), Long.BYTES);
                 } else {
-                    out.writeInt(kind == Kind.MAP ? parts.size() / 2 : parts.size());
+                    out.addBits(kind == Kind.MAP ? parts.size() / 2 : parts.size(), Integer.BYTES);
                 }
                 for (byte[] part : parts) {
                     write(out, part);
@@ -74,9 +74,9 @@ final class BinaryValues {
         }
     }
 
-    private static void writeSized(DataOutputStream out, byte[] bytes) throws IOException {
-        out.writeInt(bytes.length);
-        out.write(bytes);
+    private static void writeSized(ByteSink out, byte[] bytes) {
+        out.addBits(bytes.length, Integer.BYTES);
+        out.add(bytes);
     }
 
     /** The values of a tuple whose code has been read. */

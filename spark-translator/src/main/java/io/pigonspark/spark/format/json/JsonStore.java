@@ -1,4 +1,5 @@
 package io.pigonspark.spark.format.json;
+import io.pigonspark.spark.format.records.Compression;
 
 import static java.util.Objects.requireNonNull;
 
@@ -81,7 +82,7 @@ public final class JsonStore implements Storer {
         public long write(Iterator<InternalRow> rows, Path file, Configuration hadoop) throws IOException {
             ValueFunction tag = new Conversions(DateTimeZone.UTC).between(new TupleType(schema), Untyped.DYNAMIC);
             long count = 0;
-            try (OutputStream out = file.getFileSystem(hadoop).create(file, false);
+            try (OutputStream out = Compression.NONE.creator(hadoop).create(file);
                     JsonGenerator json =
                             new JsonFactory().setRootValueSeparator(null).createGenerator(out)) {
                 for (; rows.hasNext(); count++) {
@@ -111,8 +112,8 @@ public final class JsonStore implements Storer {
                 case BOOLEAN -> json.writeBoolean((Boolean) Tagged.unwrap(value));
                 case FLOAT -> json.writeNumber((Float) Tagged.unwrap(value));
                 case DOUBLE -> json.writeNumber((Double) Tagged.unwrap(value));
-                case INT, LONG, BIGINTEGER, BIGDECIMAL -> json.writeNumber(TextFormatter.toText(value));
-                case DATETIME, BYTEARRAY, CHARARRAY -> json.writeString(TextFormatter.toText(value));
+                case INT, LONG -> json.writeNumber(((Number) Tagged.unwrap(value)).longValue()); case BIGINTEGER, BIGDECIMAL -> json.writeNumber(TextFormatter.toText(value));
+                case CHARARRAY -> json.writeString(Tagged.unwrap(value).toString()); case DATETIME, BYTEARRAY -> json.writeString(TextFormatter.toText(value));
                 case TUPLE -> object(json, ((TupleType) declared).schema(), value);
                 case BAG -> {
                     json.writeStartArray();

@@ -1,0 +1,7 @@
+-- JSON, written and then read.
+orders = LOAD '$IN/orders' AS (user:chararray, item:chararray, amount:int, day:int, price:double);
+STORE orders INTO '$OUT-stored' USING JsonStorage();
+exec;
+orders = LOAD '$OUT-stored' USING JsonLoader();
+result = FOREACH (GROUP orders BY item) GENERATE group, COUNT(orders), SUM(orders.amount), MAX(orders.price);
+STORE result INTO '$OUT/result';
