@@ -19,7 +19,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        if (Boolean.getBoolean("SPARK_SUBMIT")) { StartUpCode.leaveUnoptimised(); } int code = run(args);
+        if (Boolean.getBoolean("SPARK_SUBMIT")) {
+            StartUpCode.leaveUnoptimised();
+        }
+        int code = run(args);
         // In cluster deploy mode an exit before Spark has stopped counts as a failure, whatever its code.
         if (code != 0 || !SparkStarter.stopIfOnCluster()) {
             System.exit(code);
@@ -45,7 +48,8 @@ public final class Main {
     }
 
     private static ExitCode execute(String... args) throws IOException {
-        SparkLog.warmUp(); Options options;
+        SparkLog.warmUp();
+        Options options;
         try {
             options = Options.parse(args);
         } catch (CommandLine.ParameterException e) {

@@ -1,5 +1,4 @@
 package io.pigonspark.submit;
-import java.util.concurrent.CompletableFuture;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -11,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.core.config.Configurator;
@@ -26,15 +26,19 @@ final class SparkLog {
 
     private static volatile CompletableFuture<Void> started = CompletableFuture.completedFuture(null);
 
-private SparkLog() {}
+    private SparkLog() {}
 
     /** Log4j takes as long to start as the arguments take to read, so that goes on beside it. */
-static void warmUp() { started = CompletableFuture.runAsync(() -> LogManager.getContext(false), task -> new Thread(task, "log").start()); }
+    static void warmUp() {
+        started =
+                CompletableFuture.runAsync(() -> LogManager.getContext(false), task -> new Thread(task, "log").start());
+    }
 
-/** Logs to standard error if {@code verbose}, else to the chosen file or folder, else to a private temporary file. */
+    /** Logs to standard error if {@code verbose}, else to the chosen file or folder, else to a private temporary file. */
     static Optional<Path> open(boolean verbose, @Nullable String chosen, @Nullable String level) {
         Optional<Path> file = verbose ? Optional.empty() : Optional.of(create(chosen));
-        started.join(); ConfigurationBuilder<BuiltConfiguration> builder = ConfigurationBuilderFactory.newConfigurationBuilder();
+        started.join();
+        ConfigurationBuilder<BuiltConfiguration> builder = ConfigurationBuilderFactory.newConfigurationBuilder();
         AppenderComponentBuilder appender = file.isPresent()
                 ? builder.newAppender(APPENDER, "File")
                         .addAttribute("fileName", file.get().toString())

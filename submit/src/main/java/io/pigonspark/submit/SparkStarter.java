@@ -40,8 +40,9 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
             "false",
             "spark.shuffle.file.buffer",
             "256k",
-// Spark's own choice for a few cores is 64 MB, which each operator of each task then fills with zeros.
-"spark.buffer.pageSize", "4m",
+            // Spark's own choice for a few cores is 64 MB, which each operator of each task then fills with zeros.
+            "spark.buffer.pageSize",
+            "4m",
             // A task that runs out of memory is then reported, where it would end the JVM without a word.
             "spark.executor.killOnFatalError.depth",
             "0");
@@ -138,7 +139,7 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     }
 
     private SparkSession start() {
-         SparkConf conf = new SparkConf();
+        SparkConf conf = new SparkConf();
         String master = isMasterGiven()
                 ? conf.get(MASTER)
                 : local ? "local[*]" : settings.get(MASTER).orElse(conf.get(MASTER, "local[*]"));
@@ -155,7 +156,8 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
         if (inProcess) {
             LOCAL_DEFAULTS.forEach(conf::setIfMissing);
         }
-        SparkInternals.warmUp(); SparkInternals.seeAddedJars();
+        SparkInternals.warmUp();
+        SparkInternals.seeAddedJars();
         SparkSession started = SparkSession.builder().config(conf).getOrCreate();
         onCluster = inProcess ? null : started;
         withoutMetastore = conf.contains(CATALOG) ? null : started;

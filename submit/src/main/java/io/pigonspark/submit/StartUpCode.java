@@ -1,35 +1,59 @@
 package io.pigonspark.submit;
-import java.util.stream.Collectors;
+
 import java.io.IOException;
-import org.slf4j.LoggerFactory;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.nio.file.Files;
-
-import java.lang.management.ManagementFactory;
+import java.util.stream.Collectors;
 import javax.management.JMException;
 import javax.management.ObjectName;
+import org.slf4j.LoggerFactory;
+
 /**
  * Keeps the JVM's optimising compiler off the code that loads classes and plans queries. It would spend seconds on that,
  * on a core that tasks need. The launcher has JVM options for this, but spark-submit has started its JVM without them.
  */
 final class StartUpCode {
     private static final List<String> CLASSES = List.of(
-        "jdk/internal/org/objectweb/", "jdk/internal/loader/", "java/lang/ClassLoader", "java/net/URL", "sun/net/", "java/util/jar/", "java/util/zip/ZipFile",
-        "java/lang/invoke/Invoker",  "java/lang/invoke/LambdaFormEditor", "java/lang/invoke/MemberName", "java/lang/invoke/MethodType", "java/lang/invoke/TypeConverting", "sun/invoke/",
-        "org/apache/xbean/", "org/apache/hadoop/conf/", "org/apache/hadoop/shaded/com/ctc/", "org/antlr/v4/", "org/codehaus/janino/", "scala/reflect/",
-        "org/apache/spark/sql/catalyst/trees/", "org/apache/spark/sql/catalyst/plans/", "org/apache/spark/sql/catalyst/rules/");
+            "jdk/internal/org/objectweb/",
+            "jdk/internal/loader/",
+            "java/lang/ClassLoader",
+            "java/net/URL",
+            "sun/net/",
+            "java/util/jar/",
+            "java/util/zip/ZipFile",
+            "java/lang/invoke/Invoker",
+            "java/lang/invoke/LambdaFormEditor",
+            "java/lang/invoke/MemberName",
+            "java/lang/invoke/MethodType",
+            "java/lang/invoke/TypeConverting",
+            "sun/invoke/",
+            "org/apache/xbean/",
+            "org/apache/hadoop/conf/",
+            "org/apache/hadoop/shaded/com/ctc/",
+            "org/antlr/v4/",
+            "org/codehaus/janino/",
+            "scala/reflect/",
+            "org/apache/spark/sql/catalyst/trees/",
+            "org/apache/spark/sql/catalyst/plans/",
+            "org/apache/spark/sql/catalyst/rules/");
 
     private StartUpCode() {}
 
     static void leaveUnoptimised() {
-        String patterns = CLASSES.stream().map(prefix -> "\"" + prefix + "*.*\"").collect(Collectors.joining(","));
+        String patterns =
+                CLASSES.stream().map(prefix -> "\"" + prefix + "*.*\"").collect(Collectors.joining(","));
         try {
             Path directives = Files.createTempFile("pig-on-spark-", ".json");
             try {
                 Files.writeString(directives, "{match: [" + patterns + "], c2: {Exclude: true}}");
-                ManagementFactory.getPlatformMBeanServer().invoke(new ObjectName("com.sun.management:type=DiagnosticCommand"),
-                        "compilerDirectivesAdd", new Object[] {new String[] {directives.toString()}}, new String[] {String[].class.getName()});
+                ManagementFactory.getPlatformMBeanServer()
+                        .invoke(
+                                new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                                "compilerDirectivesAdd",
+                                new Object[] {new String[] {directives.toString()}},
+                                new String[] {String[].class.getName()});
             } finally {
                 Files.delete(directives);
             }

@@ -25,7 +25,11 @@ public final class Rewriter {
     /** Only what is peculiar to Pig. Catalyst merges projections and pushes filters down. */
     public static List<Rule> standardRules() {
         return List.of(
-                new CallInStages(), new FuseGroupWithFolds(), new FilterBeforeUsersCode(), new OfferFilterToLoader(), new DropNeedlessDistinct());
+                new CallInStages(),
+                new FuseGroupWithFolds(),
+                new FilterBeforeUsersCode(),
+                new OfferFilterToLoader(),
+                new DropNeedlessDistinct());
     }
 
     public Relation rewrite(Relation node) {

@@ -21,7 +21,7 @@ public enum Kind {
 
     private static final Kind[] ALL = values();
 
-private final int code;
+    private final int code;
 
     Kind(int code) {
         this.code = code;
@@ -33,7 +33,12 @@ private final int code;
     }
 
     public static Optional<Kind> withCode(int code) {
-        for (Kind kind : ALL) { if (kind.code == code) { return Optional.of(kind); } } return Optional.empty();
+        for (Kind kind : ALL) {
+            if (kind.code == code) {
+                return Optional.of(kind);
+            }
+        }
+        return Optional.empty();
     }
 
     public boolean isNumber() {

@@ -32,18 +32,13 @@ public final class UserPartitioner implements FunctionCode {
         return new Formula.KernelCall(origin, new ChoosePart(user, frontend.snapshot()), arguments, result);
     }
 
-    
     public static final class ChoosePart extends Kernel {
-        
 
         private final UserClass user;
         private final Snapshot snapshot;
         private transient @Nullable Started started;
 
-        private record Started(
-                Guest guest,
-                Partitioner<Object, Object> partitioner,
-                ValueFunction keys) {}
+        private record Started(Guest guest, Partitioner<Object, Object> partitioner, ValueFunction keys) {}
 
         ChoosePart(UserClass user, Snapshot snapshot) {
             this.user = user;
@@ -61,7 +56,10 @@ public final class UserPartitioner implements FunctionCode {
                         HDataType.getWritableComparableTypes(key, (byte) type),
                         new NullableTuple(ToPig.tupleOf(List.of())),
                         parts);
-                if (part < 0 || part >= parts) { throw new Misfit("it chose part " + part + " of " + parts); } return part;
+                if (part < 0 || part >= parts) {
+                    throw new Misfit("it chose part " + part + " of " + parts);
+                }
+                return part;
             });
         }
 

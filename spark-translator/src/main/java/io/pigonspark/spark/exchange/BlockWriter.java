@@ -1,15 +1,15 @@
 package io.pigonspark.spark.exchange;
-import scala.Tuple2;
-import java.util.Iterator;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+
 import io.pigonspark.spark.rows.RowBlock;
-import java.util.NoSuchElementException;
 import java.util.Arrays;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import scala.Tuple2;
 
 /** Gathers a task's rows into blocks for their partitions. Spark's shuffle costs by the record, and a block is one. */
 final class BlockWriter implements Iterator<Tuple2<Integer, UnsafeRow>> {
     private static final int ALL_BLOCKS_BYTES = 8 << 20;
-    
 
     private final Iterator<UnsafeRow> rows;
     private final Router router;
@@ -44,7 +44,6 @@ final class BlockWriter implements Iterator<Tuple2<Integer, UnsafeRow>> {
 
     /** The block poses as a row of no columns, whose bytes Spark writes as they are. */
     @Override
-    
     public Tuple2<Integer, UnsafeRow> next() {
         if (!hasNext()) {
             throw new NoSuchElementException();

@@ -1,4 +1,5 @@
 package io.pigonspark.spark.exchange;
+
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

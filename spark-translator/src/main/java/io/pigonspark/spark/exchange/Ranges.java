@@ -1,18 +1,19 @@
 package io.pigonspark.spark.exchange;
-import scala.Tuple2;
-import org.apache.spark.sql.types.DataType;
-import io.pigonspark.spark.rows.RowSplicer;
-import org.apache.spark.api.java.JavaRDD;
-import java.util.List;
+
 import io.pigonspark.spark.rows.RowOrder;
-import java.util.Iterator;
-import java.util.Comparator;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import org.apache.spark.TaskContext;
+import io.pigonspark.spark.rows.RowSplicer;
 import java.util.ArrayList;
 import java.util.Arrays;
-
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
 import java.util.SplittableRandom;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.DataType;
+import scala.Tuple2;
+
 /** Routes rows to ranges of about one size. Rows with equal keys go to the same one. */
 public final class Ranges implements Router {
     private static final long SAMPLES_PER_RANGE = 300;
@@ -33,15 +34,17 @@ public final class Ranges implements Router {
     }
 
     /** Runs a job that samples the rows. It {@code skims} text files, and reads all else whole. */
-    public static Ranges of(JavaRDD<UnsafeRow> rows, List<DataType> types, List<RowOrder.Key> keys, int count, boolean skims) {
+    public static Ranges of(
+            JavaRDD<UnsafeRow> rows, List<DataType> types, List<RowOrder.Key> keys, int count, boolean skims) {
         RowOrder order = RowOrder.of(keys);
         boolean[] isKey = new boolean[types.size()];
         keys.forEach(key -> isKey[key.column()] = true);
         int each = (int) (1 + Math.min(MOST_SAMPLES, SAMPLES_PER_RANGE * count) / Math.max(1, rows.getNumPartitions()));
         List<Sample> samples = new ArrayList<>();
         double total = 0;
-        for (Tuple2<Long, UnsafeRow[]> part : rows.mapPartitions(
-                        all -> List.of(Skimming.doing(skims, () -> reservoir(all, new RowSplicer(types), isKey, each))).iterator())
+        for (Tuple2<Long, UnsafeRow[]> part : rows.mapPartitions(all -> List.of(
+                                Skimming.doing(skims, () -> reservoir(all, new RowSplicer(types), isKey, each)))
+                        .iterator())
                 .collect()) {
             total += part._1();
             for (UnsafeRow sample : part._2()) {
@@ -62,7 +65,8 @@ public final class Ranges implements Router {
     }
 
     /** The number of rows, and the keys of some that are drawn evenly from them. */
-    private static Tuple2<Long, UnsafeRow[]> reservoir(Iterator<UnsafeRow> rows, RowSplicer splicer, boolean[] isKey, int size) {
+    private static Tuple2<Long, UnsafeRow[]> reservoir(
+            Iterator<UnsafeRow> rows, RowSplicer splicer, boolean[] isKey, int size) {
         SplittableRandom random = new SplittableRandom(TaskContext.getPartitionId());
         UnsafeRow[] drawn = new UnsafeRow[size];
         long seen = 0;
@@ -82,7 +86,9 @@ public final class Ranges implements Router {
         int low = 0;
         for (int high = bounds.length; low < high; ) {
             int middle = (low + high) >>> 1;
-            int side = word != words[middle] ? Long.compareUnsigned(word, words[middle]) : order.compare(row, bounds[middle]);
+            int side = word != words[middle]
+                    ? Long.compareUnsigned(word, words[middle])
+                    : order.compare(row, bounds[middle]);
             if (side > 0) {
                 low = middle + 1;
             } else {

@@ -1,7 +1,8 @@
 package io.pigonspark.spark.exchange;
+
 import io.pigonspark.spark.rows.RowOrder;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import java.io.Serializable;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 /** Chooses each row's partition. Every task has a copy of its own. */
 public interface Router extends Serializable {
@@ -12,16 +13,18 @@ public interface Router extends Serializable {
     }
 
     /** For rows without keys. A task that runs again deals them alike, in whatever order it gets them. */
-static Router byContent(int partitions) { return row -> Math.floorMod(row.hashCode(), partitions); }
+    static Router byContent(int partitions) {
+        return row -> Math.floorMod(row.hashCode(), partitions);
+    }
 
-/** Null keys match nothing, so they need not all go to one task. */
-static Router forJoin(RowOrder keys, int partitions) {
- Router byKeys = byHash(keys, partitions);
- Router anywhere = byContent(partitions);
- return row -> (keys.hasNull(row) ? anywhere : byKeys).partitionOf(row);
-}
+    /** Null keys match nothing, so they need not all go to one task. */
+    static Router forJoin(RowOrder keys, int partitions) {
+        Router byKeys = byHash(keys, partitions);
+        Router anywhere = byContent(partitions);
+        return row -> (keys.hasNull(row) ? anywhere : byKeys).partitionOf(row);
+    }
 
-static Router byNumberIn(int column) {
+    static Router byNumberIn(int column) {
         return row -> row.getInt(column);
     }
 }

@@ -1,8 +1,9 @@
 package io.pigonspark.spark.exchange;
+
 import io.pigonspark.spark.rows.RowBlock;
+import io.pigonspark.spark.session.SparkInternals;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import io.pigonspark.spark.session.SparkInternals;
 import org.jspecify.annotations.Nullable;
 
 /** Moves rows between partitions, in blocks, through Spark's shuffle. */
@@ -12,7 +13,8 @@ public final class Shuffle {
     private final int partitions;
 
     public Shuffle(JavaRDD<UnsafeRow> rows, int width, Router router, int partitions) {
-        this.blocks = new SparkInternals.BlockShuffle(rows.mapPartitionsToPair(part -> new BlockWriter(part, router, partitions)), partitions);
+        this.blocks = new SparkInternals.BlockShuffle(
+                rows.mapPartitionsToPair(part -> new BlockWriter(part, router, partitions)), partitions);
         this.width = width;
         this.partitions = partitions;
     }

@@ -1,4 +1,5 @@
 package io.pigonspark.spark.exchange;
+
 import java.util.function.Supplier;
 
 /** Tells a reader that its rows only go to a sample, so that it may leave most of them out. */

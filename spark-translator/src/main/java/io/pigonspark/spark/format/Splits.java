@@ -1,5 +1,4 @@
 package io.pigonspark.spark.format;
-import java.util.stream.Stream;
 
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Session;
@@ -10,6 +9,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
@@ -27,9 +27,10 @@ public final class Splits {
     /** What opening a file is taken to cost, so that a task does not get countless empty ones. */
     private static final long OPENING_BYTES = 64L << 10;
 
-    private static final long WINDOW_STRIDE = 4L << 20; private static final int WINDOW_FRACTION = 64;
+    private static final long WINDOW_STRIDE = 4L << 20;
+    private static final int WINDOW_FRACTION = 64;
 
-private Splits() {}
+    private Splits() {}
 
     /** The records that begin in a stretch of a file. */
     public record Piece(URI file, long start, long length, boolean compressed) implements Serializable {
@@ -38,12 +39,16 @@ private Splits() {}
         }
 
         /** A small part of the piece, spread evenly over it. A compressed one is hard to enter, and stays whole. */
-public Stream<Piece> windows() {
- return compressed ? Stream.of(this) : LongStream.iterate(0, from -> from < length, from -> from + WINDOW_STRIDE)
-   .mapToObj(from -> between(start + from, start + from + Math.min(WINDOW_STRIDE, length - from) / WINDOW_FRACTION));
-}
+        public Stream<Piece> windows() {
+            return compressed
+                    ? Stream.of(this)
+                    : LongStream.iterate(0, from -> from < length, from -> from + WINDOW_STRIDE)
+                            .mapToObj(from -> between(
+                                    start + from,
+                                    start + from + Math.min(WINDOW_STRIDE, length - from) / WINDOW_FRACTION));
+        }
 
-public DataError unreadable(Exception cause) {
+        public DataError unreadable(Exception cause) {
             return new DataError("cannot read " + new Path(file) + ": " + Causes.describe(cause), null);
         }
     }

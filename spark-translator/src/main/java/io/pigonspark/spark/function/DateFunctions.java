@@ -141,16 +141,21 @@ public final class DateFunctions {
     }
 
     public static final class Shift extends Kernel {
-        private final int direction; private transient @Nullable UTF8String known; private transient @Nullable Period parsed;
+        private final int direction;
+        private transient @Nullable UTF8String known;
+        private transient @Nullable Period parsed;
 
         Shift(int direction) {
             this.direction = direction;
         }
 
-private Period parse(UTF8String period) {
- if (parsed == null || !period.equals(known)) { parsed = new Period(period.toString()); known = period.copy(); }
- return parsed;
-}
+        private Period parse(UTF8String period) {
+            if (parsed == null || !period.equals(known)) {
+                parsed = new Period(period.toString());
+                known = period.copy();
+            }
+            return parsed;
+        }
 
         public byte @Nullable [] invoke(byte @Nullable [] time, @Nullable UTF8String period) {
             try {
@@ -172,20 +177,28 @@ private Period parse(UTF8String period) {
     /** A kernel that takes a pattern, which is compiled again only when it changes. */
     public abstract static class Patterned extends Kernel {
         private transient @Nullable UTF8String known;
-        private transient @Nullable DateTimeFormatter format; private transient @Nullable DateLayout layout;
+        private transient @Nullable DateTimeFormatter format;
+        private transient @Nullable DateLayout layout;
 
         final DateTimeFormatter format(@Nullable UTF8String pattern) {
             if (format == null || pattern == null || !pattern.equals(known)) {
                 format = DateTimeFormat.forPattern(Objects.toString(pattern, ""))
                         .withLocale(Locale.US)
                         .withChronology(ISOChronology.getInstance(zone()));
-                known = requireNonNull(pattern).copy(); layout = DateLayout.of(pattern.toString()).orElse(null); } return format; }
+                known = requireNonNull(pattern).copy();
+                layout = DateLayout.of(pattern.toString()).orElse(null);
+            }
+            return format;
+        }
 
-final DateTime read(UTF8String text, @Nullable UTF8String pattern, @Nullable DateTimeZone given) {
- DateTimeFormatter general = format(pattern);
- DateTimeZone zone = given == null ? zone() : given;
- long instant = layout == null ? DateLayout.UNFIT : layout.read(text, zone);
- return instant == DateLayout.UNFIT ? general.withZone(given).parseDateTime(text.toString()) : new DateTime(instant, zone); }
+        final DateTime read(UTF8String text, @Nullable UTF8String pattern, @Nullable DateTimeZone given) {
+            DateTimeFormatter general = format(pattern);
+            DateTimeZone zone = given == null ? zone() : given;
+            long instant = layout == null ? DateLayout.UNFIT : layout.read(text, zone);
+            return instant == DateLayout.UNFIT
+                    ? general.withZone(given).parseDateTime(text.toString())
+                    : new DateTime(instant, zone);
+        }
     }
 
     public static final class Format extends Patterned {

@@ -1,15 +1,17 @@
 package io.pigonspark.spark.function;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.pigonspark.spark.value.Texts;
+import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import org.joda.time.DateTimeZone;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.spark.unsafe.types.UTF8String;
-import io.pigonspark.spark.value.Texts;
-import java.util.Set;
+import org.joda.time.DateTimeZone;
 
-import java.time.YearMonth;
-import java.time.LocalDate;
 /** A date pattern whose fields have fixed widths. It reads in place the text that fits exactly, and leaves the rest to Joda-Time. */
 final class DateLayout {
     static final long UNFIT = Long.MIN_VALUE;
@@ -17,12 +19,14 @@ final class DateLayout {
     private static final Pattern PART = Pattern.compile("yyyy|MMM?|dd|HH|mm|ss|SSS|Z$|'T'|[ ,./:_\\[\\]-]");
     /** The letters of the numbers, in the order of their size. */
     private static final String NUMBERS = "yMdHmsS";
+
     private static final int[] LIMITS = {9999, 12, 31, 23, 59, 59, 999};
     private static final String MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
     private static final int OFFSET_LENGTH = "+0000".length();
 
     /** The text's characters, with 0 for each that is part of a field. */
     private final byte[] literals;
+
     private final int[] starts = new int[NUMBERS.length()];
     private final int[] widths = new int[NUMBERS.length()];
     private final int[] numbers = new int[NUMBERS.length()];
@@ -36,17 +40,28 @@ final class DateLayout {
                 starts[field] = layout.length();
                 widths[field] = part.length();
             }
-            layout.append(field >= 0 ? "\0".repeat(part.length()) : part.equals("Z") ? "\0".repeat(OFFSET_LENGTH) : part.replace("'", ""));
+            layout.append(
+                    field >= 0
+                            ? "\0".repeat(part.length())
+                            : part.equals("Z") ? "\0".repeat(OFFSET_LENGTH) : part.replace("'", ""));
         }
         literals = layout.toString().getBytes(ISO_8859_1);
         hasOffset = parts.contains("Z");
     }
 
     static Optional<DateLayout> of(String pattern) {
-        List<String> parts = PART.matcher(pattern).results().map(java.util.regex.MatchResult::group).toList();
-        List<Character> fields = parts.stream().map(part -> part.charAt(0)).filter(letter -> NUMBERS.indexOf(letter) >= 0).toList();
-        boolean fits = String.join("", parts).equals(pattern) && !pattern.contains("''")
-                && Set.copyOf(fields).size() == fields.size() && fields.containsAll(List.of('y', 'M', 'd'));
+        List<String> parts = PART.matcher(pattern)
+                .results()
+                .map(java.util.regex.MatchResult::group)
+                .toList();
+        List<Character> fields = parts.stream()
+                .map(part -> part.charAt(0))
+                .filter(letter -> NUMBERS.indexOf(letter) >= 0)
+                .toList();
+        boolean fits = String.join("", parts).equals(pattern)
+                && !pattern.contains("''")
+                && Set.copyOf(fields).size() == fields.size()
+                && fields.containsAll(List.of('y', 'M', 'd'));
         return fits ? Optional.of(new DateLayout(parts)) : Optional.empty();
     }
 
@@ -61,7 +76,9 @@ final class DateLayout {
             }
         }
         for (int field = 0; field < numbers.length; field++) {
-            numbers[field] = field == 1 && widths[field] == 3 ? month(text, starts[field]) : digits(text, starts[field], widths[field]);
+            numbers[field] = field == 1 && widths[field] == 3
+                    ? month(text, starts[field])
+                    : digits(text, starts[field], widths[field]);
             if (numbers[field] < (field < 3 ? 1 : 0) || numbers[field] > LIMITS[field]) {
                 return UNFIT;
             }
@@ -103,7 +120,8 @@ final class DateLayout {
 
     private static int month(UTF8String text, int start) {
         for (int name = 0; name < MONTHS.length(); name += 3) {
-            if (MONTHS.charAt(name) == Texts.byteAt(text, start) && MONTHS.charAt(name + 1) == Texts.byteAt(text, start + 1)
+            if (MONTHS.charAt(name) == Texts.byteAt(text, start)
+                    && MONTHS.charAt(name + 1) == Texts.byteAt(text, start + 1)
                     && MONTHS.charAt(name + 2) == Texts.byteAt(text, start + 2)) {
                 return 1 + name / 3;
             }

@@ -1,5 +1,4 @@
 package io.pigonspark.spark.function;
-import io.pigonspark.spark.regex.Regex;
 
 import static io.pigonspark.planner.types.Kind.CHARARRAY;
 import static io.pigonspark.planner.types.Kind.INT;
@@ -15,6 +14,7 @@ import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.kernel.RegexKernel;
+import io.pigonspark.spark.regex.Regex;
 import io.pigonspark.spark.value.DataError;
 import io.pigonspark.spark.value.Values;
 import java.util.ArrayList;
@@ -105,14 +105,15 @@ public final class RegexFunctions {
     public static final class Split extends RegexKernel {
         public @Nullable ArrayData invoke(@Nullable UTF8String text, @Nullable UTF8String pattern, int limit) {
             Regex regex = text == null || pattern == null ? null : lenientRegex(pattern);
-return text == null || regex == null ? null : Values.array(regex.split(text, limit));
+            return text == null || regex == null ? null : Values.array(regex.split(text, limit));
         }
     }
 
     public static final class Replace extends RegexKernel {
         public @Nullable UTF8String invoke(
                 @Nullable UTF8String text, @Nullable UTF8String pattern, @Nullable UTF8String replacement) {
-            Regex regex = text == null || pattern == null ? null : lenientRegex(pattern); if (text == null || regex == null) {
+            Regex regex = text == null || pattern == null ? null : lenientRegex(pattern);
+            if (text == null || regex == null) {
                 return null;
             }
             // Pig looks at the replacement only once there is a match.
@@ -138,7 +139,8 @@ return text == null || regex == null ? null : Values.array(regex.split(text, lim
             if (text == null || pattern == null) {
                 return null;
             }
-            Regex regex = regex(pattern); return regex.test(text, whole) && group >= 0 && group <= regex.groupCount() ? regex.group(group) : null;
+            Regex regex = regex(pattern);
+            return regex.test(text, whole) && group >= 0 && group <= regex.groupCount() ? regex.group(group) : null;
         }
     }
 
@@ -148,7 +150,8 @@ return text == null || regex == null ? null : Values.array(regex.split(text, lim
                 return null;
             }
             List<InternalRow> matches = new ArrayList<>();
-            for (Regex regex = regex(pattern).reset(text); regex.find(); ) { if (regex.groupCount() == 0) {
+            for (Regex regex = regex(pattern).reset(text); regex.find(); ) {
+                if (regex.groupCount() == 0) {
                     throw failure(
                             "the pattern " + DataError.quote(pattern) + " has no group",
                             "put round brackets around what REGEX_SEARCH is to give");
@@ -170,7 +173,8 @@ return text == null || regex == null ? null : Values.array(regex.split(text, lim
             if (text == null || pattern == null) {
                 return null;
             }
-            Regex regex = regex(pattern); if (!regex.test(text, whole)) {
+            Regex regex = regex(pattern);
+            if (!regex.test(text, whole)) {
                 return null;
             }
             Object[] groups = new Object[regex.groupCount()];
@@ -178,6 +182,4 @@ return text == null || regex == null ? null : Values.array(regex.split(text, lim
             return new GenericArrayData(groups);
         }
     }
-
-    
 }

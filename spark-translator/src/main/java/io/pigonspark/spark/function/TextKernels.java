@@ -117,9 +117,11 @@ public final class TextKernels {
                                 : text.toString().toLowerCase(Locale.ROOT));
             }
             char first = upper ? 'a' : 'A';
-            byte[] changed = text.copy().getBytes(); for (int i = 0; i < changed.length; i++) {
-// No branch, so that the compiler can take many bytes at once.
-changed[i] = (byte) (changed[i] ^ (((first - 1 - changed[i]) & (changed[i] - first - 26)) >> Byte.SIZE & ('a' - 'A')));
+            byte[] changed = text.copy().getBytes();
+            for (int i = 0; i < changed.length; i++) {
+                // No branch, so that the compiler can take many bytes at once.
+                changed[i] = (byte) (changed[i]
+                        ^ (((first - 1 - changed[i]) & (changed[i] - first - 26)) >> Byte.SIZE & ('a' - 'A')));
             }
             return UTF8String.fromBytes(changed);
         }
@@ -146,12 +148,16 @@ changed[i] = (byte) (changed[i] ^ (((first - 1 - changed[i]) & (changed[i] - fir
             }
             learn(separators);
             byte[] bytes = text.getBytes();
-for (int start = 0; start < bytes.length; start++) {
- int end = start;
- while (end < bytes.length && !isSeparator[bytes[end] & 0xFF]) { end++; }
- if (end > start) { tokens.add(Values.row(UTF8String.fromBytes(bytes, start, end - start))); }
- start = end;
-}
+            for (int start = 0; start < bytes.length; start++) {
+                int end = start;
+                while (end < bytes.length && !isSeparator[bytes[end] & 0xFF]) {
+                    end++;
+                }
+                if (end > start) {
+                    tokens.add(Values.row(UTF8String.fromBytes(bytes, start, end - start)));
+                }
+                start = end;
+            }
             return Values.array(tokens);
         }
 

@@ -117,8 +117,6 @@ public final class Arithmetic {
         }
     }
 
-    
-
     private static DataError moduloByZero(Object dividend) {
         return new DataError("modulo by zero: " + dividend + " % 0", "guard it: (y == 0 ? null : x % y)");
     }

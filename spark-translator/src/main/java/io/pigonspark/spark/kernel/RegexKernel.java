@@ -1,10 +1,11 @@
 package io.pigonspark.spark.kernel;
+
 import io.pigonspark.spark.regex.Regex;
 import io.pigonspark.spark.value.DataError;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.unsafe.types.UTF8String;
-
 import java.util.regex.PatternSyntaxException;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
 /** A kernel that takes a regular expression, which is compiled again only when it changes. */
 public abstract class RegexKernel extends Kernel {
     private transient @Nullable UTF8String source;
@@ -26,7 +27,9 @@ public abstract class RegexKernel extends Kernel {
     protected final Regex regex(UTF8String pattern) {
         Regex compiled = lenientRegex(pattern);
         if (compiled == null) {
-            throw failure(DataError.quote(pattern) + " is not a regular expression", "patterns are Java's, with each backslash written twice");
+            throw failure(
+                    DataError.quote(pattern) + " is not a regular expression",
+                    "patterns are Java's, with each backslash written twice");
         }
         return compiled;
     }

@@ -1,5 +1,4 @@
 package io.pigonspark.spark.kernel;
-import io.pigonspark.spark.value.LoadedMap;
 
 import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.MapType;
@@ -7,6 +6,7 @@ import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.KeyEncoder;
+import io.pigonspark.spark.value.LoadedMap;
 import io.pigonspark.spark.value.MapBuilder;
 import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.ValueFunction;
@@ -29,7 +29,10 @@ public final class Structures {
     /** {@code map#key}. */
     public static final class Lookup extends Kernel {
         public @Nullable Object invoke(@Nullable ArrayData map, @Nullable UTF8String key) {
-            if (map instanceof LoadedMap loaded) { return loaded.lookUp(key); } for (int i = 0; map != null && i < map.numElements(); i++) {
+            if (map instanceof LoadedMap loaded) {
+                return loaded.lookUp(key);
+            }
+            for (int i = 0; map != null && i < map.numElements(); i++) {
                 InternalRow entry = map.getStruct(i, 2);
                 if (Objects.equals(key, entry.isNullAt(0) ? null : entry.getUTF8String(0))) {
                     return Values.get(entry, 1, resultType());

@@ -1,20 +1,21 @@
 package io.pigonspark.spark.lowering;
-import org.apache.spark.sql.types.DataTypes;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Optional;
+
+import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.spark.kernel.Arithmetic;
 import io.pigonspark.spark.program.Formula;
-import java.util.stream.Stream;
+import io.pigonspark.spark.program.Formula.Slot;
 import io.pigonspark.spark.program.Step;
 import java.util.ArrayList;
-import io.pigonspark.parser.syntax.Operator;
-import java.util.Map;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.stream.Collectors;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.DataTypes;
 
-import io.pigonspark.spark.program.Formula.Slot;
 /**
  * Combines one side of an inner join before it is shuffled, where that side has all that an aggregate sums up. The join
  * repeats a combined row just as it would have repeated each of its rows.
@@ -32,15 +33,19 @@ final class AggregateBeforeJoin {
     static Step ifPossible(Step.Aggregate aggregate, List<Slot> others) {
         AggregateBeforeJoin rewrite = new AggregateBeforeJoin(aggregate);
         Step below = aggregate.input();
-        while (below instanceof Step.Select select && select.computed().values().stream().allMatch(Reshaping::isPure)) {
+        while (below instanceof Step.Select select
+                && select.computed().values().stream().allMatch(Reshaping::isPure)) {
             rewrite.selects.add(select);
             below = select.input();
         }
-        if (!(below instanceof Step.Join join) || join.preserved() != Operator.JoinSide.NEITHER || join.broadcastsRight()
+        if (!(below instanceof Step.Join join)
+                || join.preserved() != Operator.JoinSide.NEITHER
+                || join.broadcastsRight()
                 || join.left().keys().isEmpty()) {
             return aggregate;
         }
-        return rewrite.combined(join.left(), others).map(left -> rewrite.over(join, left, join.right()))
+        return rewrite.combined(join.left(), others)
+                .map(left -> rewrite.over(join, left, join.right()))
                 .or(() -> rewrite.combined(join.right(), others).map(right -> rewrite.over(join, join.left(), right)))
                 .orElse(aggregate);
     }
@@ -54,10 +59,17 @@ final class AggregateBeforeJoin {
         for (int i = selects.size() - 1; i >= 0; i--) {
             rows = new Step.Select(selects.get(i).origin(), rows, selects.get(i).computed());
         }
-        List<Slot> keys = Stream.concat(side.keys().stream(), formulasOf(others).stream().filter(side.columns()::contains).map(Slot.class::cast))
-                .distinct().toList();
-// As a key -0.0 is 0.0, but what is computed from it after the join can tell them apart.
-if (keys.stream().map(Slot::type).anyMatch(Set.of(DataTypes.FloatType, DataTypes.DoubleType)::contains)) { return Optional.empty(); }
+        List<Slot> keys = Stream.concat(
+                        side.keys().stream(),
+                        formulasOf(others).stream()
+                                .filter(side.columns()::contains)
+                                .map(Slot.class::cast))
+                .distinct()
+                .toList();
+        // As a key -0.0 is 0.0, but what is computed from it after the join can tell them apart.
+        if (keys.stream().map(Slot::type).anyMatch(Set.of(DataTypes.FloatType, DataTypes.DoubleType)::contains)) {
+            return Optional.empty();
+        }
         return Optional.of(new Step.Side(
                 new Step.Aggregate(aggregate.origin(), rows, keys, aggregate.merges(), true),
                 Stream.concat(side.columns().stream(), merged.stream()).collect(Collectors.toSet()),
@@ -82,7 +94,9 @@ if (keys.stream().map(Slot::type).anyMatch(Set.of(DataTypes.FloatType, DataTypes
         if (part instanceof Slot slot) {
             return side.columns().contains(slot);
         }
-        return part instanceof Formula.KernelCall call ? call.kernel() instanceof Arithmetic.ToSortable : !(part instanceof Formula.OverBag);
+        return part instanceof Formula.KernelCall call
+                ? call.kernel() instanceof Arithmetic.ToSortable
+                : !(part instanceof Formula.OverBag);
     }
 
     private Step over(Step.Join join, Step.Side left, Step.Side right) {

@@ -1,7 +1,7 @@
 package io.pigonspark.spark.lowering;
-import io.pigonspark.planner.plan.Expressions;
 
 import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Expressions;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.types.Field;
 import io.pigonspark.planner.types.Type;
@@ -40,9 +40,19 @@ final class GroupedRows {
                     side -> sides.get(side)
                             .formula(group.sides().get(side).keys().get(key)));
             values.add(value);
-            Slot form = KeyForms.isOwnKey(type) || KeyForms.isFloating(type) ? value : common("key", KeyForms.typeOf(type), side -> KeyForms.forEquality(sides.get(side), value, type));
-boolean needsOrder = showsOrder() && KeyForms.isOwnKey(type) && type.actual().kind().isComplex();
-forms.add(needsOrder ? common("key", DataTypes.BinaryType, side -> KeyForms.orderSlot(sides.get(side), value, type)) : form);
+            Slot form = KeyForms.isOwnKey(type) || KeyForms.isFloating(type)
+                    ? value
+                    : common("key", KeyForms.typeOf(type), side -> KeyForms.forEquality(sides.get(side), value, type));
+            boolean needsOrder = showsOrder()
+                    && KeyForms.isOwnKey(type)
+                    && type.actual().kind().isComplex();
+            forms.add(
+                    needsOrder
+                            ? common(
+                                    "key",
+                                    DataTypes.BinaryType,
+                                    side -> KeyForms.orderSlot(sides.get(side), value, type))
+                            : form);
         }
         if (sides.size() > 1 && !keys.isEmpty()) {
             // The null keys of each input form groups of their own.
@@ -54,11 +64,11 @@ forms.add(needsOrder ? common("key", DataTypes.BinaryType, side -> KeyForms.orde
     }
 
     /** Code of the user's can remember the keys before, and so gets them in Pig's order. */
-boolean showsOrder() {
- return !group.partial() && Expressions.callsUsers(Expressions.parts(group));
-}
+    boolean showsOrder() {
+        return !group.partial() && Expressions.callsUsers(Expressions.parts(group));
+    }
 
-private Formula anyNull(Workbench side, List<Expression> keys) {
+    private Formula anyNull(Workbench side, List<Expression> keys) {
         return IntStream.range(0, keys.size())
                 .mapToObj(key ->
                         KeyForms.isNullKey(side, values.get(key), keys.get(key).type()))
@@ -79,15 +89,15 @@ private Formula anyNull(Workbench side, List<Expression> keys) {
     }
 
     /** A new column, which is null on all sides but one. */
-Slot ownColumn(int side, Formula value, DataType type) {
- Slot slot = translator.slots().fresh("summary", type);
- for (int other = 0; other < sides.size(); other++) {
-   sides.get(other).assign(slot, other == side ? value : new Formula.Literal(null, type));
- }
- return slot;
-}
+    Slot ownColumn(int side, Formula value, DataType type) {
+        Slot slot = translator.slots().fresh("summary", type);
+        for (int other = 0; other < sides.size(); other++) {
+            sides.get(other).assign(slot, other == side ? value : new Formula.Literal(null, type));
+        }
+        return slot;
+    }
 
-Relation.Group group() {
+    Relation.Group group() {
         return group;
     }
 
@@ -109,7 +119,11 @@ Relation.Group group() {
         return values;
     }
 
-    Step union(boolean keepsOrder) { List<Step> steps = sides.stream().map(Workbench::step).map(step -> keepsOrder ? step : Reshaping.unsorted(step)).toList();
+    Step union(boolean keepsOrder) {
+        List<Step> steps = sides.stream()
+                .map(Workbench::step)
+                .map(step -> keepsOrder ? step : Reshaping.unsorted(step))
+                .toList();
         return steps.size() == 1 ? steps.get(0) : new Step.Union(group.origin(), steps);
     }
 

@@ -27,7 +27,11 @@ final class JoinLowering {
         List<Step.Side> sides = new ArrayList<>();
         for (Relation.Keyed input : join.sides()) {
             Step.Side side = side(
-                    new Workbench(translator, join.origin(), translator.lower(input.input())), input, join.replicated() && sides.isEmpty(), columns, traces);
+                    new Workbench(translator, join.origin(), translator.lower(input.input())),
+                    input,
+                    join.replicated() && sides.isEmpty(),
+                    columns,
+                    traces);
             boolean preserved = join.preserved() == Operator.JoinSide.BOTH
                     || join.preserved() == (sides.isEmpty() ? Operator.JoinSide.LEFT : Operator.JoinSide.RIGHT);
             sides.add(preserved ? side : withoutNullKeys(join.origin(), side));
@@ -62,7 +66,8 @@ final class JoinLowering {
         for (Slot key : joined.keys()) {
             Formula either = SparkFunction.COALESCE.of(key, sides.get(1).keys().get(keys.size()));
             Slot form = join.preserved() == Operator.JoinSide.NEITHER ? key : bench.slot("key", either, key.type());
-keys.add(KeyForms.orderOfForm(bench, form, join.sides().get(0).keys().get(keys.size()).type()));
+            keys.add(KeyForms.orderOfForm(
+                    bench, form, join.sides().get(0).keys().get(keys.size()).type()));
         }
         return Lowered.shuffle(bench.step(), columns, Ordering.byKeys(keys, translator.parts(join)));
     }
@@ -78,7 +83,8 @@ keys.add(KeyForms.orderOfForm(bench, form, join.sides().get(0).keys().get(keys.s
     }
 
     /** Every column takes a new name, for two sides can come from one step. */
-    private static Step.Side side(Workbench bench, Relation.Keyed input, boolean keepsOrder, List<Slot> allColumns, List<Slot> allTraces) {
+    private static Step.Side side(
+            Workbench bench, Relation.Keyed input, boolean keepsOrder, List<Slot> allColumns, List<Slot> allTraces) {
         List<Slot> keys = new ArrayList<>();
         for (Expression key : input.keys()) {
             Slot value = bench.slot(null, key);
@@ -94,6 +100,9 @@ keys.add(KeyForms.orderOfForm(bench, form, join.sides().get(0).keys().get(keys.s
         bench.rows().columns().stream().map(rename).forEach(allColumns::add);
         bench.translator().trace().stream().map(rename).forEach(allTraces::add);
         List<Slot> renamedKeys = keys.stream().map(rename).toList();
-        return new Step.Side(keepsOrder ? bench.step() : Reshaping.unsorted(bench.step()), Set.copyOf(renamed.values()), renamedKeys);
+        return new Step.Side(
+                keepsOrder ? bench.step() : Reshaping.unsorted(bench.step()),
+                Set.copyOf(renamed.values()),
+                renamedKeys);
     }
 }

@@ -47,7 +47,10 @@ final class KeyForms {
 
     static Formula forEquality(Workbench bench, Formula value, Type type) {
         // As keys, both Spark and RowOrder take -0.0 for 0.0 and all NaNs for one, though not inside a struct.
-return isOwnKey(type) || isFloating(type) ? value : bench.call(Structures.key(type), DataTypes.BinaryType, value); }
+        return isOwnKey(type) || isFloating(type)
+                ? value
+                : bench.call(Structures.key(type), DataTypes.BinaryType, value);
+    }
 
     static Slot equalitySlot(Workbench bench, Slot value, Type type) {
         return bench.slot("key", forEquality(bench, value, type), typeOf(type));
@@ -69,15 +72,15 @@ return isOwnKey(type) || isFloating(type) ? value : bench.call(Structures.key(ty
     }
 
     static List<Expression> rowValues(Schema schema) {
- return schema.runs().isEmpty() ? Rows.columns(schema) : List.of(Rows.whole(schema));
-}
+        return schema.runs().isEmpty() ? Rows.columns(schema) : List.of(Rows.whole(schema));
+    }
 
-/** The order of a key, from its form for equality. Only a tuple that is its own key has none yet. */
-static Slot orderOfForm(Workbench bench, Slot form, Type type) {
- return isOwnKey(type) && type.actual().kind().isComplex() ? orderSlot(bench, form, type) : form;
-}
+    /** The order of a key, from its form for equality. Only a tuple that is its own key has none yet. */
+    static Slot orderOfForm(Workbench bench, Slot form, Type type) {
+        return isOwnKey(type) && type.actual().kind().isComplex() ? orderSlot(bench, form, type) : form;
+    }
 
-static boolean mayBeTuple(Type type) {
+    static boolean mayBeTuple(Type type) {
         return type.actual() instanceof TupleType
                 || (type instanceof Untyped && type.actual().equals(Untyped.DYNAMIC));
     }

@@ -1,33 +1,35 @@
 package io.pigonspark.spark.lowering;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import io.pigonspark.spark.program.Step;
-import java.util.stream.IntStream;
-import io.pigonspark.spark.program.SparkFunction;
-import io.pigonspark.planner.plan.Origin;
-import io.pigonspark.spark.kernel.Arithmetic;
-import org.apache.spark.sql.types.DataType;
-import java.util.function.Function;
-import io.pigonspark.planner.plan.Relation;
-import java.util.List;
-import java.util.function.UnaryOperator;
-import io.pigonspark.planner.plan.Expressions;
-import java.util.LinkedHashMap;
-import io.pigonspark.planner.types.Type;
-import io.pigonspark.planner.plan.Reduction;
-import io.pigonspark.planner.plan.Expression;
-import org.apache.spark.sql.types.DataTypes;
-import java.util.ArrayList;
-import java.util.Set;
-import io.pigonspark.spark.program.Formula;
-import io.pigonspark.spark.value.SparkTypes;
-import java.util.stream.Stream;
 
 import static io.pigonspark.spark.program.SparkFunction.IS_NULL;
 import static io.pigonspark.spark.program.SparkFunction.NOT;
 import static io.pigonspark.spark.program.SparkFunction.STRUCT;
 import static io.pigonspark.spark.program.SparkFunction.WHEN;
+
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Expressions;
+import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.planner.plan.Reduction;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.types.Type;
+import io.pigonspark.spark.kernel.Arithmetic;
+import io.pigonspark.spark.program.Formula;
 import io.pigonspark.spark.program.Formula.Slot;
+import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.program.Step;
+import io.pigonspark.spark.value.SparkTypes;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Groups by merging rows, which combines on the map side and builds no bag. Each row is first made into the summaries of
  * a group of its own. A nested FILTER becomes a condition on those. A nested DISTINCT takes two rounds, of which the first
@@ -62,15 +64,22 @@ final class PartialAggregation {
 
     /** Several DISTINCTs each shuffle the rows here, so they stream instead wherever keys spread the work over tasks. */
     static boolean suits(Relation.Group group) {
-        List<Expression.Fold> folds = group.summaries().stream().map(Relation.Summary::fold).toList();
-        long distincts = folds.stream().flatMap(fold -> fold.operators().stream()).filter(Relation.Distinct.class::isInstance).distinct().count();
-        return !group.partial() && folds.stream().allMatch(PartialAggregation::canRun)
+        List<Expression.Fold> folds =
+                group.summaries().stream().map(Relation.Summary::fold).toList();
+        long distincts = folds.stream()
+                .flatMap(fold -> fold.operators().stream())
+                .filter(Relation.Distinct.class::isInstance)
+                .distinct()
+                .count();
+        return !group.partial()
+                && folds.stream().allMatch(PartialAggregation::canRun)
                 && (distincts <= 1 || group.sides().get(0).keys().isEmpty());
     }
 
     private static boolean canRun(Expression.Fold fold) {
         boolean adds = fold.reduction() == Reduction.SUM || fold.reduction() == Reduction.AVERAGE;
-        if (fold.reduction() == Reduction.COLLECT || !Expressions.isRepeatable(Expressions.parts(fold))
+        if (fold.reduction() == Reduction.COLLECT
+                || !Expressions.isRepeatable(Expressions.parts(fold))
                 || (adds && SparkTypes.of(fold.type()).equals(DataTypes.BinaryType))) {
             return false;
         }
@@ -79,7 +88,8 @@ final class PartialAggregation {
         for (Relation node : fold.operators()) {
             if (node instanceof Relation.Distinct) {
                 // The first round keeps distinct values, but no other value for each of them.
-                if (++distincts > 1 || (adds && !(onlyPicked && node.schema().columns().size() == 1))) {
+                if (++distincts > 1
+                        || (adds && !(onlyPicked && node.schema().columns().size() == 1))) {
                     return false;
                 }
             } else if (node instanceof Relation.Project project) {
@@ -93,18 +103,23 @@ final class PartialAggregation {
 
     Lowered lower() {
         Origin origin = rows.group().origin();
-        List<Formula> summaries = rows.group().summaries().stream().map(this::summary).toList();
+        List<Formula> summaries =
+                rows.group().summaries().stream().map(this::summary).toList();
         Step input = rows.union(false);
-        Step.Aggregate grouped = new Step.Aggregate(origin, distincts.isEmpty() ? input : firstRound(origin, input), rows.keyForms(), merges, false);
-List<Slot> keys = Stream.concat(rows.keyForms().stream(), rows.keyValues().stream()).toList();
-return rows.result(AggregateBeforeJoin.ifPossible(grouped, keys), rows.keyValues(), summaries);
+        Step.Aggregate grouped = new Step.Aggregate(
+                origin, distincts.isEmpty() ? input : firstRound(origin, input), rows.keyForms(), merges, false);
+        List<Slot> keys = Stream.concat(rows.keyForms().stream(), rows.keyValues().stream())
+                .toList();
+        return rows.result(AggregateBeforeJoin.ifPossible(grouped, keys), rows.keyValues(), summaries);
     }
 
     private Step firstRound(Origin origin, Step input) {
         Map<Slot, Step.Merge> plain = new LinkedHashMap<>(merges);
         plain.keySet().removeAll(ofDistincts.keySet());
         Step spread = distincts.size() == 1 ? input : oneForEachDistinct(origin, input, plain.keySet());
-        List<Slot> keys = Stream.concat(rows.keyForms().stream(), distincts.values().stream()).distinct().toList();
+        List<Slot> keys = Stream.concat(rows.keyForms().stream(), distincts.values().stream())
+                .distinct()
+                .toList();
         return new Step.Select(origin, new Step.Aggregate(origin, spread, keys, plain, false), ofDistincts);
     }
 
@@ -113,11 +128,18 @@ return rows.result(AggregateBeforeJoin.ifPossible(grouped, keys), rows.keyValues
         Slots slots = rows.translator().slots();
         Slot numbers = slots.fresh("copies", DataTypes.createArrayType(DataTypes.IntegerType));
         Slot copy = slots.fresh("copy", DataTypes.IntegerType);
-        Formula all = SparkFunction.ARRAY.of(IntStream.range(0, distincts.size()).mapToObj(Formula::of).toList());
+        Formula all = SparkFunction.ARRAY.of(
+                IntStream.range(0, distincts.size()).mapToObj(Formula::of).toList());
         Map<Slot, Formula> blanked = new LinkedHashMap<>();
-        distincts.values().forEach(values -> blanked.put(values, WHEN.of(SparkFunction.EQUAL.of(copy, Formula.of(blanked.size())), values)));
+        distincts
+                .values()
+                .forEach(values ->
+                        blanked.put(values, WHEN.of(SparkFunction.EQUAL.of(copy, Formula.of(blanked.size())), values)));
         plain.forEach(summary -> blanked.put(summary, WHEN.of(SparkFunction.EQUAL.of(copy, Formula.of(0)), summary)));
-        return new Step.Select(origin, new Step.Explode(origin, new Step.Select(origin, input, Map.of(numbers, all)), numbers, copy), blanked);
+        return new Step.Select(
+                origin,
+                new Step.Explode(origin, new Step.Select(origin, input, Map.of(numbers, all)), numbers, copy),
+                blanked);
     }
 
     private Formula summary(Relation.Summary summary) {
@@ -133,7 +155,10 @@ return rows.result(AggregateBeforeJoin.ifPossible(grouped, keys), rows.keyValues
             case COUNT_ROWS -> count(side, member, null);
             case COUNT -> count(side, member, value);
             case SUM -> sum(side, member, value, type);
-            case AVERAGE -> SparkFunction.DIVIDE.of(new Formula.Cast(sum(side, member, value, type), DataTypes.DoubleType), count(side, member, value));
+            case AVERAGE ->
+                SparkFunction.DIVIDE.of(
+                        new Formula.Cast(sum(side, member, value, type), DataTypes.DoubleType),
+                        count(side, member, value));
             case MINIMUM -> extreme(side, member, value, type, true);
             case MAXIMUM -> extreme(side, member, value, type, false);
         };
@@ -148,17 +173,23 @@ return rows.result(AggregateBeforeJoin.ifPossible(grouped, keys), rows.keyValues
         bench.show(below.view);
         if (node instanceof Relation.Filter filter) {
             Formula condition = bench.formula(filter.condition());
-            return new Member(below.view, bench.slot("passes", below.guarded(condition), DataTypes.BooleanType), below.distinctBy);
+            return new Member(
+                    below.view,
+                    bench.slot("passes", below.guarded(condition), DataTypes.BooleanType),
+                    below.distinctBy);
         }
         if (node instanceof Relation.Project project) {
             List<Slot> columns = new ArrayList<>();
             for (Expression column : project.columns()) {
                 Formula value = bench.formula(column);
-                columns.add(bench.slot(null, value instanceof Slot ? value : below.guarded(value), SparkTypes.of(column.type())));
+                columns.add(bench.slot(
+                        null, value instanceof Slot ? value : below.guarded(value), SparkTypes.of(column.type())));
             }
             return new Member(below.view.with(columns), below.guard, below.distinctBy);
         }
-        return node instanceof Relation.Distinct ? new Member(below.view, below.guard, KeyForms.ofRow(bench, node.schema())) : below;
+        return node instanceof Relation.Distinct
+                ? new Member(below.view, below.guard, KeyForms.ofRow(bench, node.schema()))
+                : below;
     }
 
     /** Counts the members, or those in which a value is not null. */
@@ -171,7 +202,10 @@ return rows.result(AggregateBeforeJoin.ifPossible(grouped, keys), rows.keyValues
         } else {
             Slot values = value != null && keys.equals(List.of(value))
                     ? distinct(side, member.guarded(value), value.type())
-                    : distinct(side, member.guarded(counted.apply(STRUCT.of(keys))), SparkTypes.struct(keys.stream().map(Slot::type).toList()));
+                    : distinct(
+                            side,
+                            member.guarded(counted.apply(STRUCT.of(keys))),
+                            SparkTypes.struct(keys.stream().map(Slot::type).toList()));
             total = sumOfDistinct(WHEN.of(NOT.of(IS_NULL.of(values)), ONE), DataTypes.LongType);
         }
         return SparkFunction.COALESCE.of(total, ZERO);
@@ -195,11 +229,16 @@ return rows.result(AggregateBeforeJoin.ifPossible(grouped, keys), rows.keyValues
         }
         if (KeyForms.isFloating(type)) {
             // Pig's MIN and MAX are both NaN if any value is, and tell -0.0 from 0.0.
-            Formula bits = bench.call(new Arithmetic.ToSortable(least), DataTypes.LongType, new Formula.Cast(value, DataTypes.DoubleType));
+            Formula bits = bench.call(
+                    new Arithmetic.ToSortable(least),
+                    DataTypes.LongType,
+                    new Formula.Cast(value, DataTypes.DoubleType));
             Slot best = merged(side, member.guarded(bits), DataTypes.LongType, byItself);
-            return new Formula.Cast(bench.call(new Arithmetic.FromSortable(), DataTypes.DoubleType, best), value.type());
+            return new Formula.Cast(
+                    bench.call(new Arithmetic.FromSortable(), DataTypes.DoubleType, best), value.type());
         }
-        Slot key = merged(side, member.guarded(KeyForms.forEquality(bench, value, type)), KeyForms.typeOf(type), byItself);
+        Slot key =
+                merged(side, member.guarded(KeyForms.forEquality(bench, value, type)), KeyForms.typeOf(type), byItself);
         return merged(side, member.guarded(value), value.type(), slot -> byItself.apply(key));
     }
 

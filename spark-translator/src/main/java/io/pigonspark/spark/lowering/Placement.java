@@ -52,7 +52,13 @@ final class Placement {
                 ordering.part() != null ? List.of(new Step.SortKey(ordering.part(), true)) : ordering.keys();
         Step input = Reshaping.unsorted(bench.step());
         return bench.rows()
-                .then(new Step.Cluster(bench.origin(), input, keys, order, ordering.part() != null ? Step.Spread.BY_NUMBER : spread, partitions))
+                .then(new Step.Cluster(
+                        bench.origin(),
+                        input,
+                        keys,
+                        order,
+                        ordering.part() != null ? Step.Spread.BY_NUMBER : spread,
+                        partitions))
                 .ordered(ordering.inPlace());
     }
 

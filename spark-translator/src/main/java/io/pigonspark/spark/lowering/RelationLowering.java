@@ -156,11 +156,11 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
     }
 
     /** In a nested block, the order before shows among the rows that tie. */
-private Step inAnyOrder(Workbench bench) {
-    return members == null ? Reshaping.unsorted(bench.step()) : bench.step();
-}
+    private Step inAnyOrder(Workbench bench) {
+        return members == null ? Reshaping.unsorted(bench.step()) : bench.step();
+    }
 
-private Lowered sorted(Workbench bench, List<Relation.SortKey> written, int parts) {
+    private Lowered sorted(Workbench bench, List<Relation.SortKey> written, int parts) {
         List<Step.SortKey> keys = written.stream()
                 .map(key -> new Step.SortKey(
                         KeyForms.orderSlot(
@@ -237,7 +237,8 @@ private Lowered sorted(Workbench bench, List<Relation.SortKey> written, int part
                 distinct.origin(),
                 Lowered.shuffle(new Step.Distinct(distinct.origin(), inAnyOrder(bench), keys), columns, Ordering.NONE));
         List<Slot> order = KeyForms.rowValues(distinct.schema()).stream()
- .map(value -> KeyForms.orderSlot(unique, unique.slot(null, value), value.type())).toList();
+                .map(value -> KeyForms.orderSlot(unique, unique.slot(null, value), value.type()))
+                .toList();
         return Lowered.shuffle(unique.step(), columns, Ordering.byKeys(order, translator.parts(distinct)));
     }
 

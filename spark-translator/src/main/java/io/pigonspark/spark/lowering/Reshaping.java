@@ -1,21 +1,23 @@
 package io.pigonspark.spark.lowering;
-import java.util.function.UnaryOperator;
-import io.pigonspark.spark.program.Repeatability;
-import io.pigonspark.spark.program.Formula;
-import io.pigonspark.spark.program.Step;
-import io.pigonspark.spark.program.SparkFunction;
-import java.util.Optional;
-import io.pigonspark.planner.plan.Origin;
-import java.util.List;
 
+import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.spark.program.Formula;
 import io.pigonspark.spark.program.Formula.Slot;
+import io.pigonspark.spark.program.Repeatability;
+import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.program.Step;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
 /** What Catalyst would do to the sorts and aggregates that it cannot see. A step that is shared lies behind a Keep, and stays. */
 final class Reshaping {
     private Reshaping() {}
 
     /** The same rows, less a last sort of which nothing since can have taken notice. */
     static Step unsorted(Step step) {
-        if (step instanceof Step.Select select && select.computed().values().stream().allMatch(Reshaping::isPure)) {
+        if (step instanceof Step.Select select
+                && select.computed().values().stream().allMatch(Reshaping::isPure)) {
             Step input = unsorted(select.input());
             return isSame(input, select.input()) ? step : new Step.Select(select.origin(), input, select.computed());
         }
@@ -28,16 +30,21 @@ final class Reshaping {
 
     /** A filter, beneath the shuffle before it if it reads nothing that the shuffle makes. */
     static Step filtered(Origin origin, Step step, Formula condition) {
-        List<Slot> reads = condition.flattened().stream().filter(Slot.class::isInstance).map(Slot.class::cast).toList();
+        List<Slot> reads = condition.flattened().stream()
+                .filter(Slot.class::isInstance)
+                .map(Slot.class::cast)
+                .toList();
         return beneathShuffle(step, reads, input -> filtered(origin, input, condition))
                 .filter(moved -> isPure(condition))
                 .orElseGet(() -> new Step.Filter(origin, step, condition));
     }
 
     private static Optional<Step> beneathShuffle(Step step, List<Slot> reads, UnaryOperator<Step> filter) {
-        if (step instanceof Step.Select select && reads.stream().noneMatch(select.computed()::containsKey)
+        if (step instanceof Step.Select select
+                && reads.stream().noneMatch(select.computed()::containsKey)
                 && select.computed().values().stream().allMatch(Reshaping::isPure)) {
-            return beneathShuffle(select.input(), reads, filter).map(input -> new Step.Select(select.origin(), input, select.computed()));
+            return beneathShuffle(select.input(), reads, filter)
+                    .map(input -> new Step.Select(select.origin(), input, select.computed()));
         }
         if (step instanceof Step.Sort sort) {
             return Optional.of(new Step.Sort(sort.origin(), filter.apply(sort.input()), sort.keys()));
@@ -46,14 +53,17 @@ final class Reshaping {
             return Optional.of(new Step.Distinct(distinct.origin(), filter.apply(distinct.input()), distinct.keys()));
         }
         if (step instanceof Step.Aggregate group && group.keys().containsAll(reads)) {
-            return Optional.of(new Step.Aggregate(group.origin(), filter.apply(group.input()), group.keys(), group.merges(), group.partial()));
+            return Optional.of(new Step.Aggregate(
+                    group.origin(), filter.apply(group.input()), group.keys(), group.merges(), group.partial()));
         }
         return Optional.empty();
     }
 
     static boolean isPure(Formula formula) {
-        return Repeatability.of(formula) && formula.flattened().stream()
-                .noneMatch(part -> part instanceof Formula.Native call && call.function() == SparkFunction.ROW_POSITION);
+        return Repeatability.of(formula)
+                && formula.flattened().stream()
+                        .noneMatch(part ->
+                                part instanceof Formula.Native call && call.function() == SparkFunction.ROW_POSITION);
     }
 
     @SuppressWarnings("ReferenceEquality") // Steps are tracked by identity.

@@ -75,7 +75,10 @@ final class StreamedGroups {
                 && rows.translator().parts(group) > 0
                 && group.origin().partitioner() == null;
         Step clustered = new Step.Cluster(
-                group.origin(), rows.union(true), order, rows.showsOrder() ? order : List.of(),
+                group.origin(),
+                rows.union(true),
+                order,
+                rows.showsOrder() ? order : List.of(),
                 group.partial() ? Step.Spread.IN_PLACE : Step.Spread.BY_HASH,
                 order.isEmpty() ? 1 : places ? rows.translator().parts(group) : 0);
         Step grouped = new Step.PerPartition(

@@ -37,8 +37,8 @@ public final class Translator {
         Lowered rows = Placement.partitioned(this, relation, relation.accept(new RelationLowering(this, null)));
         rows = rows.costly(rows.costly() || !Expressions.isRepeatable(Expressions.parts(relation)));
         // Reading and filtering a file once more is cheaper than keeping its rows.
-int readers = uses.getOrDefault(relation, 1);
-if (rows.costly() ? readers > 1 : readers > 2 && !(relation instanceof Relation.Load) && !isKept(rows.step())) {
+        int readers = uses.getOrDefault(relation, 1);
+        if (rows.costly() ? readers > 1 : readers > 2 && !(relation instanceof Relation.Load) && !isKept(rows.step())) {
             rows = rows.then(new Step.Keep(relation.origin(), rows.step())).costly(false);
         }
         lowered.put(relation, rows);
@@ -46,9 +46,11 @@ if (rows.costly() ? readers > 1 : readers > 2 && !(relation instanceof Relation.
     }
 
     /** Whether the rows are a choice of columns from kept ones. */
-private static boolean isKept(Step step) { return step instanceof Step.Keep || (step instanceof Step.Select select && isKept(select.input())); }
+    private static boolean isKept(Step step) {
+        return step instanceof Step.Keep || (step instanceof Step.Select select && isKept(select.input()));
+    }
 
-/** The rows in the order in which one reducer of Pig's would give them. */
+    /** The rows in the order in which one reducer of Pig's would give them. */
     public Lowered inPigsOrder(Relation relation) {
         Lowered rows = lower(relation);
         Ordering ordering = rows.ordering();

@@ -1,13 +1,14 @@
 package io.pigonspark.spark.nested;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.spark.rows.RowOrder;
-import java.util.Iterator;
+
 import io.pigonspark.spark.rows.MemoryShare;
+import io.pigonspark.spark.rows.RowOrder;
 import io.pigonspark.spark.rows.RowSorter;
 import io.pigonspark.spark.rows.RowTable;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.jspecify.annotations.Nullable;
 
 /** A nested DISTINCT. It passes a new key on at once while its table has room, and sorts the rows of any later ones. */
 public record DistinctStage(int width, List<RowOrder.Key> keys) implements Stage {

@@ -1,10 +1,9 @@
 package io.pigonspark.spark.nested;
-import io.pigonspark.spark.rows.RowOrder;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.program.NestedProgram;
 import io.pigonspark.spark.program.PartitionOperator;
+import io.pigonspark.spark.rows.RowOrder;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -15,6 +14,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 

@@ -1,13 +1,14 @@
 package io.pigonspark.spark.nested;
-import java.util.Queue;
-import io.pigonspark.spark.rows.RowOrder;
-import java.util.PriorityQueue;
-import java.util.Comparator;
+
 import io.pigonspark.spark.rows.MemoryShare;
+import io.pigonspark.spark.rows.RowOrder;
 import io.pigonspark.spark.rows.RowSorter;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 /** A nested ORDER. Where a small LIMIT follows, it holds only the rows that are wanted. */
 public record SortStage(int width, RowOrder order, long wanted) implements Stage {
@@ -47,7 +48,8 @@ public record SortStage(int width, RowOrder order, long wanted) implements Stage
     }
 
     private RowSink first(RowSink next) {
-        Comparator<Held> ascending = (a, b) -> a.word != b.word ? Long.compareUnsigned(a.word, b.word) : order.compare(a.row, b.row);
+        Comparator<Held> ascending =
+                (a, b) -> a.word != b.word ? Long.compareUnsigned(a.word, b.word) : order.compare(a.row, b.row);
         // Pig keeps the first rows in just such a heap, so the same ones win a tie.
         Queue<Held> rows = new PriorityQueue<>(ascending.reversed());
         return new RowSink() {

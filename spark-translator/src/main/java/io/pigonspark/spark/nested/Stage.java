@@ -1,5 +1,4 @@
 package io.pigonspark.spark.nested;
-import org.jspecify.annotations.Nullable;
 
 import io.pigonspark.spark.value.Values;
 import java.io.Serializable;
@@ -10,6 +9,7 @@ import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** One step of a nested program, in a form that can travel to executors. */
 public interface Stage extends Serializable {
@@ -45,21 +45,21 @@ public interface Stage extends Serializable {
     }
 
     /** Sorts and DISTINCTs work on the bytes of a row, which one that is an object does not have yet. */
-static Stage inBytes(RowProjection columns) {
-    return next -> streaming(next, new Consumer<>() {
-    private @Nullable Function<InternalRow, UnsafeRow> project;
+    static Stage inBytes(RowProjection columns) {
+        return next -> streaming(next, new Consumer<>() {
+            private @Nullable Function<InternalRow, UnsafeRow> project;
 
-    @Override
-    public void accept(InternalRow row) {
-        if (project == null && !(row instanceof UnsafeRow)) {
-            project = columns.open();
-        }
-        next.accept(project == null ? row : project.apply(row));
+            @Override
+            public void accept(InternalRow row) {
+                if (project == null && !(row instanceof UnsafeRow)) {
+                    project = columns.open();
+                }
+                next.accept(project == null ? row : project.apply(row));
+            }
+        });
     }
-});
-}
 
-static Stage limit(long count) {
+    static Stage limit(long count) {
         return next -> new RowSink() {
             private long passed;
 

@@ -1,10 +1,9 @@
 package io.pigonspark.spark.nested;
-import io.pigonspark.spark.rows.RowOrder;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.program.NestedProgram;
 import io.pigonspark.spark.program.PartitionOperator;
+import io.pigonspark.spark.rows.RowOrder;
 import io.pigonspark.spark.value.Values;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -16,6 +15,7 @@ import java.util.function.UnaryOperator;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 

@@ -23,13 +23,15 @@ public final class Demand {
     }
 
     /** The columns that an aggregate compares, to give these. */
-public static List<Slot> keysOf(Step.Aggregate aggregate, List<Slot> outputs) {
- Stream<Slot> extremes = outputs.stream().flatMap(slot -> Stream.ofNullable(aggregate.merges().get(slot)))
- .flatMap(merge -> Stream.ofNullable(merge.first())).map(Step.SortKey::slot);
- return Stream.concat(aggregate.keys().stream(), extremes).toList();
-}
+    public static List<Slot> keysOf(Step.Aggregate aggregate, List<Slot> outputs) {
+        Stream<Slot> extremes = outputs.stream()
+                .flatMap(slot -> Stream.ofNullable(aggregate.merges().get(slot)))
+                .flatMap(merge -> Stream.ofNullable(merge.first()))
+                .map(Step.SortKey::slot);
+        return Stream.concat(aggregate.keys().stream(), extremes).toList();
+    }
 
-public List<Slot> of(Step step) {
+    public List<Slot> of(Step step) {
         return List.copyOf(requireNonNull(wanted.get(step)));
     }
 

@@ -17,9 +17,13 @@ public final class Repeatability {
             return ofLastStage(join.left().step()) && ofLastStage(join.right().step());
         }
         if (step instanceof Step.Cluster cluster) {
-            return (cluster.spread() != Step.Spread.IN_PLACE && cluster.spread() != Step.Spread.ONE_IF_SMALL) || ofLastStage(cluster.input());
+            return (cluster.spread() != Step.Spread.IN_PLACE && cluster.spread() != Step.Spread.ONE_IF_SMALL)
+                    || ofLastStage(cluster.input());
         }
-        if (step instanceof Step.Aggregate aggregate) { return !aggregate.partial() || ofLastStage(aggregate.input()); } if (step instanceof Step.Union union) {
+        if (step instanceof Step.Aggregate aggregate) {
+            return !aggregate.partial() || ofLastStage(aggregate.input());
+        }
+        if (step instanceof Step.Union union) {
             return union.inputs().stream().allMatch(Repeatability::ofLastStage);
         }
         if (step instanceof Step.Filter filter) {
@@ -29,14 +33,23 @@ public final class Repeatability {
     }
 
     /** Whether a step's rows are only read and worked on one by one, so that nothing keeps what a partial reading gives. */
-public static boolean comesStraightFromFiles(Step step) {
- if (step instanceof Step.Select select) { return select.computed().values().stream().allMatch(Repeatability::of) && comesStraightFromFiles(select.input()); }
- if (step instanceof Step.Union union) { return union.inputs().stream().allMatch(Repeatability::comesStraightFromFiles); }
- if (step instanceof Step.Filter filter) { return comesStraightFromFiles(filter.input()); }
- return step instanceof Step.Explode explode ? comesStraightFromFiles(explode.input()) : step instanceof Step.Scan;
-}
+    public static boolean comesStraightFromFiles(Step step) {
+        if (step instanceof Step.Select select) {
+            return select.computed().values().stream().allMatch(Repeatability::of)
+                    && comesStraightFromFiles(select.input());
+        }
+        if (step instanceof Step.Union union) {
+            return union.inputs().stream().allMatch(Repeatability::comesStraightFromFiles);
+        }
+        if (step instanceof Step.Filter filter) {
+            return comesStraightFromFiles(filter.input());
+        }
+        return step instanceof Step.Explode explode
+                ? comesStraightFromFiles(explode.input())
+                : step instanceof Step.Scan;
+    }
 
-public static boolean of(Formula formula) {
+    public static boolean of(Formula formula) {
         return formula.flattened().stream()
                 .noneMatch(part -> (part instanceof Formula.KernelCall call
                                 && !call.kernel().isDeterministic())

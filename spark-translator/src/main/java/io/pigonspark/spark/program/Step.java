@@ -1,15 +1,15 @@
 package io.pigonspark.spark.program;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.spark.rows.RowOrder;
 
 import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.program.Formula.Slot;
+import io.pigonspark.spark.rows.RowOrder;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One step of a Spark program. Unless it says otherwise, a step passes its input's columns on; {@link Demand} tells
@@ -112,11 +112,12 @@ public sealed interface Step {
     }
 
     /**
- * One row for each value of the keys, in which each merged column sums up that column of the key's rows. Any other column is taken from one of them.
- *
- * @param partial whether rows stay in their partitions, so that a key can have several
- */
-record Aggregate(Origin origin, Step input, List<Slot> keys, Map<Slot, Merge> merges, boolean partial) implements Step {
+     * One row for each value of the keys, in which each merged column sums up that column of the key's rows. Any other column is taken from one of them.
+     *
+     * @param partial whether rows stay in their partitions, so that a key can have several
+     */
+    record Aggregate(Origin origin, Step input, List<Slot> keys, Map<Slot, Merge> merges, boolean partial)
+            implements Step {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.aggregate(this);
@@ -141,9 +142,9 @@ record Aggregate(Origin origin, Step input, List<Slot> keys, Map<Slot, Merge> me
 
     /**
      * Brings the rows of each key together, and sorts each partition.
- *
- * @param order if empty, the keys follow each other in any order
- * @param partitions their number, 0 to leave that to Spark, or {@link #AS_IN_PIG}
+     *
+     * @param order if empty, the keys follow each other in any order
+     * @param partitions their number, 0 to leave that to Spark, or {@link #AS_IN_PIG}
      */
     record Cluster(Origin origin, Step input, List<SortKey> keys, List<SortKey> order, Spread spread, int partitions)
             implements Step {
@@ -177,8 +178,8 @@ record Aggregate(Origin origin, Step input, List<Slot> keys, Map<Slot, Merge> me
     enum Spread {
         BY_HASH,
         BY_RANGE,
-/** The one key is the number of the partition. */
-BY_NUMBER,
+        /** The one key is the number of the partition. */
+        BY_NUMBER,
         /** Every row stays in its partition. */
         IN_PLACE,
         /** All in one partition if the inputs are small. Otherwise nothing is done, not even the sort. */
@@ -186,12 +187,15 @@ BY_NUMBER,
     }
 
     record SortKey(Slot slot, boolean ascending) {
- public RowOrder.Key in(List<Slot> row) { return new RowOrder.Key(row.indexOf(slot), slot.type(), ascending); } }
+        public RowOrder.Key in(List<Slot> row) {
+            return new RowOrder.Key(row.indexOf(slot), slot.type(), ascending);
+        }
+    }
 
-/** The sum of a long or a double column, or with {@code first} its value in the first row by a key. Nulls are skipped. */
-record Merge(@Nullable SortKey first) {
-    public static final Merge SUM = new Merge(null);
-}
+    /** The sum of a long or a double column, or with {@code first} its value in the first row by a key. Nulls are skipped. */
+    record Merge(@Nullable SortKey first) {
+        public static final Merge SUM = new Merge(null);
+    }
 
     record Side(Step step, Set<Slot> columns, List<Slot> keys) {}
 }

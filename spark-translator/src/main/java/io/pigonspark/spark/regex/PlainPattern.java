@@ -1,4 +1,5 @@
 package io.pigonspark.spark.regex;
+
 import java.util.List;
 
 /**
@@ -9,6 +10,7 @@ final class PlainPattern {
     private final Piece[] pieces;
     /** For each group from 1 on, its first piece and the piece after its last. */
     private final int[] groups;
+
     private final boolean atStart;
     private final boolean atEnd;
     /** Where each piece of the last match began, and then where the match ended. */
@@ -68,7 +70,9 @@ final class PlainPattern {
                 return false;
             }
             if (piece.least != piece.most) {
-                return piece.greedy ? givingBack(index + 1, end, position + piece.least) : takingMore(index, position, end);
+                return piece.greedy
+                        ? givingBack(index + 1, end, position + piece.least)
+                        : takingMore(index, position, end);
             }
             position = end;
         }
@@ -105,6 +109,8 @@ final class PlainPattern {
     }
 
     private boolean mayBegin(int index, int position) {
-        return index == pieces.length || pieces[index].least == 0 || (position < length && pieces[index].takes[text[position]]);
+        return index == pieces.length
+                || pieces[index].least == 0
+                || (position < length && pieces[index].takes[text[position]]);
     }
 }

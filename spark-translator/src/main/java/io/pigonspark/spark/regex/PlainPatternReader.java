@@ -1,20 +1,22 @@
 package io.pigonspark.spark.regex;
-import java.util.List;
-import java.util.Optional;
+
 import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.ArrayList;
-import java.util.regex.Pattern;
 import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads a well-formed regular expression as a {@link PlainPattern}, if it is one. Java itself says what each class holds. */
 final class PlainPatternReader {
     private static final int LONGEST = 1000;
     private static final String ESCAPE = "\\\\[dDwWsStnrf\\p{Punct} ]";
-    private static final Pattern PIECE = Pattern.compile("(?<class>" + ESCAPE + "|\\[\\^?+(?:" + ESCAPE + "|[^\\[\\]\\\\])++]|[^\\\\\\[(){|*+?^$])"
-            + "(?:(?<count>[*+?]|\\{(?<least>\\d{1,6})(?<comma>,(?<most>\\d{1,6})?)?})(?<lazy>\\?)?)?");
+    private static final Pattern PIECE =
+            Pattern.compile("(?<class>" + ESCAPE + "|\\[\\^?+(?:" + ESCAPE + "|[^\\[\\]\\\\])++]|[^\\\\\\[(){|*+?^$])"
+                    + "(?:(?<count>[*+?]|\\{(?<least>\\d{1,6})(?<comma>,(?<most>\\d{1,6})?)?})(?<lazy>\\?)?)?");
 
     private PlainPatternReader() {}
 
@@ -50,7 +52,8 @@ final class PlainPatternReader {
                 return Optional.empty();
             }
         }
-        return Optional.of(new PlainPattern(pieces, groups.stream().mapToInt(index -> index).toArray(), atStart, position < source.length()));
+        return Optional.of(new PlainPattern(
+                pieces, groups.stream().mapToInt(index -> index).toArray(), atStart, position < source.length()));
     }
 
     private static PlainPattern.Piece piece(Matcher piece) {
@@ -62,11 +65,16 @@ final class PlainPatternReader {
         String count = Objects.toString(piece.group("count"), "");
         boolean greedy = piece.group("lazy") == null;
         if (!count.startsWith("{")) {
-            return new PlainPattern.Piece(takes, count.equals("*") || count.equals("?") ? 0 : 1,
-                    count.equals("*") || count.equals("+") ? Integer.MAX_VALUE : 1, greedy);
+            return new PlainPattern.Piece(
+                    takes,
+                    count.equals("*") || count.equals("?") ? 0 : 1,
+                    count.equals("*") || count.equals("+") ? Integer.MAX_VALUE : 1,
+                    greedy);
         }
         int least = Integer.parseInt(piece.group("least"));
-        int most = piece.group("comma") == null ? least : piece.group("most") == null ? Integer.MAX_VALUE : Integer.parseInt(piece.group("most"));
+        int most = piece.group("comma") == null
+                ? least
+                : piece.group("most") == null ? Integer.MAX_VALUE : Integer.parseInt(piece.group("most"));
         return new PlainPattern.Piece(takes, least, most, greedy);
     }
 }

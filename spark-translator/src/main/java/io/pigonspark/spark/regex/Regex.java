@@ -1,14 +1,16 @@
 package io.pigonspark.spark.regex;
+
 import static java.util.Objects.requireNonNull;
-import java.util.List;
+
+import io.pigonspark.spark.value.ByteSink;
+import io.pigonspark.spark.value.Texts;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.unsafe.Platform;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import org.apache.spark.unsafe.types.UTF8String;
-import io.pigonspark.spark.value.Texts;
-import io.pigonspark.spark.value.ByteSink;
+import org.jspecify.annotations.Nullable;
 
 /** One of Java's regular expressions at work on Spark's text, which is decoded only where it has to be. */
 public final class Regex {
@@ -21,14 +23,21 @@ public final class Regex {
 
     /** A copy of the text, which also tells when the same one comes again. */
     private byte[] bytes = {};
+
     private int length = -1;
     private UTF8String text = UTF8String.EMPTY_UTF8;
     /** The text, while Java's matcher has it. */
     private @Nullable String decoded;
+
     private int searchFrom;
     private @Nullable Outcome outcome;
 
-    private enum Outcome { WHOLE, NOT_WHOLE, PART, NO_PART }
+    private enum Outcome {
+        WHOLE,
+        NOT_WHOLE,
+        PART,
+        NO_PART
+    }
 
     /** @throws java.util.regex.PatternSyntaxException if the pattern is malformed */
     public Regex(String pattern) {
@@ -110,7 +119,10 @@ public final class Regex {
             }
         }
         pieces.add(slice(start, decoded == null ? length : decoded.length()));
-        while (limit == 0 && start > 0 && !pieces.isEmpty() && pieces.get(pieces.size() - 1).numBytes() == 0) {
+        while (limit == 0
+                && start > 0
+                && !pieces.isEmpty()
+                && pieces.get(pieces.size() - 1).numBytes() == 0) {
             pieces.remove(pieces.size() - 1);
         }
         return pieces;
@@ -120,7 +132,8 @@ public final class Regex {
     public UTF8String replaceAll(UTF8String replacement) {
         String written = replacement.toString();
         if (decoded != null || written.contains("$") || written.contains("\\")) {
-            return UTF8String.fromString(matcher.reset(decoded != null ? decoded : text.toString()).replaceAll(written));
+            return UTF8String.fromString(
+                    matcher.reset(decoded != null ? decoded : text.toString()).replaceAll(written));
         }
         ByteSink out = new ByteSink();
         int start = 0;
@@ -143,6 +156,8 @@ public final class Regex {
 
     private UTF8String slice(int start, int end) {
         // As many characters as bytes means ASCII, whose places are the same in both.
-        return decoded == null || decoded.length() == length ? Texts.slice(text, start, end) : UTF8String.fromString(decoded.substring(start, end));
+        return decoded == null || decoded.length() == length
+                ? Texts.slice(text, start, end)
+                : UTF8String.fromString(decoded.substring(start, end));
     }
 }

@@ -1,12 +1,13 @@
 package io.pigonspark.spark.rows;
-import org.apache.spark.sql.types.DataType;
-import java.util.Iterator;
+
+import java.io.Serializable;
 import java.util.Collections;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Supplier;
-import java.io.Serializable;
-import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.DataType;
 
 /**
  * Merges the rows of each key into one of the same columns, so that its own output can be merged again. A column with no
@@ -47,18 +48,20 @@ public record Combiner(List<DataType> types, List<RowOrder.Key> keys, List<Integ
     /** Fills a table until it refuses a key, gives its rows, and begins again. */
     private static final class Batches implements Iterator<UnsafeRow> {
         private final RowTable table;
-        private final RowMerger merger; private final WaitingRows waiting;
+        private final RowMerger merger;
+        private final WaitingRows waiting;
         private final boolean mayGiveUp;
         private Iterator<UnsafeRow> input;
         private Iterator<UnsafeRow> merged = Collections.emptyIterator();
-        
+
         /** The rows to pass on as they are, before the table is tried again. */
         private int untried;
 
         Batches(Combiner combiner, Iterator<UnsafeRow> input, MemoryShare memory, boolean mayGiveUp) {
             this.table = new RowTable(combiner.types.size(), RowOrder.of(combiner.keys), memory);
             this.merger = new RowMerger(combiner, table);
-            this.waiting = new WaitingRows(combiner.types.size(), table); this.input = input;
+            this.waiting = new WaitingRows(combiner.types.size(), table);
+            this.input = input;
             this.mayGiveUp = mayGiveUp;
         }
 
@@ -85,7 +88,8 @@ public record Combiner(List<DataType> types, List<RowOrder.Key> keys, List<Integ
         }
 
         private boolean fill() {
-            merged = Collections.emptyIterator(); table.clear();
+            merged = Collections.emptyIterator();
+            table.clear();
             waiting.drainTo(merger);
             addUpTo(TRIAL_ROWS);
             if (mayGiveUp && waiting.isEmpty() && table.size() > USELESS * TRIAL_ROWS) {
@@ -99,7 +103,10 @@ public record Combiner(List<DataType> types, List<RowOrder.Key> keys, List<Integ
         }
 
         private void addUpTo(int count) {
-            for (int added = 0; added < count && waiting.isEmpty() && input.hasNext(); ) { added += waiting.fill(input); waiting.drainTo(merger); }
+            for (int added = 0; added < count && waiting.isEmpty() && input.hasNext(); ) {
+                added += waiting.fill(input);
+                waiting.drainTo(merger);
+            }
         }
     }
 }

@@ -1,17 +1,19 @@
 package io.pigonspark.spark.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Serializable;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import org.apache.spark.sql.catalyst.InternalRow;
-import static java.util.Objects.requireNonNull;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.io.Serializable;
-import java.util.Iterator;
-
-import java.util.BitSet;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Joins the rows of one partition, which begin with their keys. One side is held, and the other streams by. Where the held
  * side outgrows its memory, the other is set aside on disk and streams by each part of it.
@@ -20,7 +22,6 @@ public record HashJoin(List<DataType> keyTypes, Side held, Side streamed, boolea
     /** @param preserved whether a row that matches none is given too, beside nulls */
     public record Side(int width, boolean preserved) implements Serializable {}
 
-    
     public Iterator<InternalRow> join(Iterator<UnsafeRow> heldRows, Iterator<UnsafeRow> streamedRows) {
         return join(heldRows, streamedRows, MemoryShare.whole());
     }
@@ -98,9 +99,11 @@ public record HashJoin(List<DataType> keyTypes, Side held, Side streamed, boolea
             return true;
         }
 
-        private void pair(InternalRow ofStreamed, InternalRow ofHeld) { joined.apply(holdsLeft ? ofHeld : ofStreamed, holdsLeft ? ofStreamed : ofHeld); }
+        private void pair(InternalRow ofStreamed, InternalRow ofHeld) {
+            joined.apply(holdsLeft ? ofHeld : ofStreamed, holdsLeft ? ofStreamed : ofHeld);
+        }
 
-private boolean matchesNoPart() {
+        private boolean matchesNoPart() {
             if (setAside == null) {
                 return match == JoinTable.NONE;
             }

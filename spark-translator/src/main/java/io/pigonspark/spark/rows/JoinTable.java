@@ -1,6 +1,7 @@
 package io.pigonspark.spark.rows;
-import java.util.Iterator;
+
 import java.util.Arrays;
+import java.util.Iterator;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 /** The rows of a join's smaller side, as many as fit in its memory, found by their keys. */
@@ -15,6 +16,7 @@ final class JoinTable {
     private final UnsafeRow held;
     /** A hash above an address. */
     private long[] entries = new long[16];
+
     private int[] links = {};
     private int[] buckets = {};
     private int size;
@@ -28,7 +30,9 @@ final class JoinTable {
     /** Replaces the rows with the next ones. */
     void fill(Iterator<UnsafeRow> rows) {
         store.clear();
-        for (size = 0; (size == 0 || memory.covers(store.bytes() + (long) INDEX_BYTES * size)) && rows.hasNext(); size++) {
+        for (size = 0;
+                (size == 0 || memory.covers(store.bytes() + (long) INDEX_BYTES * size)) && rows.hasNext();
+                size++) {
             entries = size == entries.length ? Arrays.copyOf(entries, 2 * size) : entries;
             UnsafeRow row = rows.next();
             entries[size] = (keys.hash(row) << Integer.SIZE) | store.add(row);

@@ -1,11 +1,12 @@
 package io.pigonspark.spark.rows;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.TaskContext;
 
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
 import org.apache.spark.memory.MemoryConsumer;
 import org.apache.spark.memory.MemoryMode;
 import org.apache.spark.memory.TaskMemoryManager;
-import org.apache.spark.SparkEnv;
+import org.jspecify.annotations.Nullable;
+
 /** What one table or sorter may hold. Beyond a few megabytes it is asked of Spark, which then caches less. */
 public final class MemoryShare {
     private static final long STEP = 4L << 20;

@@ -1,11 +1,12 @@
 package io.pigonspark.spark.rows;
-import org.jspecify.annotations.Nullable;
-import java.util.Iterator;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import java.util.List;
 
+import java.util.Iterator;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.jspecify.annotations.Nullable;
+
 /** The rows of several sorted runs, in order. Of rows that tie, those of an earlier run come first. */
 final class MergedRuns implements Iterator<UnsafeRow> {
     private final RowOrder order;

@@ -1,11 +1,12 @@
 package io.pigonspark.spark.rows;
-import java.util.ArrayDeque;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.unsafe.Platform;
-import java.util.Deque;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 import java.lang.ref.SoftReference;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.unsafe.Platform;
+import org.jspecify.annotations.Nullable;
+
 /** The pages that finished tasks leave to later ones. A new page is copied by the collector as it ages, and an old one is not. */
 final class Pages {
     static final int BYTES = 256 << 10;
@@ -37,7 +38,12 @@ final class Pages {
     /** Spark's own copy spends longer on checks than on a short row. */
     static void copy(UnsafeRow row, byte[] target, int place) {
         if (row.getBaseObject() instanceof byte[] source) {
-            System.arraycopy(source, (int) row.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET, target, place, row.getSizeInBytes());
+            System.arraycopy(
+                    source,
+                    (int) row.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET,
+                    target,
+                    place,
+                    row.getSizeInBytes());
         } else {
             row.writeToMemory(target, Platform.BYTE_ARRAY_OFFSET + (long) place);
         }

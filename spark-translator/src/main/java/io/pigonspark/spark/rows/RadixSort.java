@@ -1,8 +1,9 @@
 package io.pigonspark.spark.rows;
+
 import java.util.ArrayDeque;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import java.util.Arrays;
 import java.util.Deque;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 /** A stable sort of stored rows, from the most significant bits. It reads a row again only where words so far tie. */
 final class RadixSort {

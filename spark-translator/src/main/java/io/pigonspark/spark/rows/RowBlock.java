@@ -1,17 +1,18 @@
 package io.pigonspark.spark.rows;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.unsafe.Platform;
-import java.util.Iterator;
-import java.nio.ByteBuffer;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import java.util.Arrays;
+import org.apache.spark.unsafe.Platform;
 
 /** Rows end to end, each after its size. In this form many travel as one, through a shuffle, to disk or into a cache. */
 public final class RowBlock {
     public static final int USUAL_BYTES = 64 << 10;
 
-private byte[] bytes = {};
+    private byte[] bytes = {};
     private int size;
 
     public void add(UnsafeRow row) {
@@ -29,30 +30,30 @@ private byte[] bytes = {};
     }
 
     /** Empties the block. One that a large row has stretched lets go of its buffer. */
-public byte[] take() {
- byte[] taken = Arrays.copyOf(bytes, size);
- bytes = size > 2 * USUAL_BYTES ? new byte[0] : bytes;
- size = 0;
- return taken;
-}
+    public byte[] take() {
+        byte[] taken = Arrays.copyOf(bytes, size);
+        bytes = size > 2 * USUAL_BYTES ? new byte[0] : bytes;
+        size = 0;
+        return taken;
+    }
 
-public static Iterator<byte[]> blocks(Iterator<? extends InternalRow> rows) {
-    RowBlock block = new RowBlock();
-    return new Iterator<>() {
-        @Override
-        public boolean hasNext() {
-            return rows.hasNext();
-        }
+    public static Iterator<byte[]> blocks(Iterator<? extends InternalRow> rows) {
+        RowBlock block = new RowBlock();
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return rows.hasNext();
+            }
 
-        @Override
-        public byte[] next() {
-            do {
-                block.add((UnsafeRow) rows.next());
-            } while (block.size < USUAL_BYTES && rows.hasNext());
-            return block.take();
-        }
-    };
-}
+            @Override
+            public byte[] next() {
+                do {
+                    block.add((UnsafeRow) rows.next());
+                } while (block.size < USUAL_BYTES && rows.hasNext());
+                return block.take();
+            }
+        };
+    }
 
     /** The rows of blocks, none of which is empty. A block need only last until the next is asked for. */
     public static <T> Iterator<UnsafeRow> rows(int width, Iterator<T> blocks, Function<T, ByteBuffer> bytesOf) {

@@ -1,8 +1,9 @@
 package io.pigonspark.spark.rows;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+
 import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 
 /** Merges rows into the entries of a table, as a {@link Combiner} says. */
 final class RowMerger {
@@ -12,7 +13,6 @@ final class RowMerger {
     private final Extreme[] extremes;
     private final RowSplicer splicer;
 
-    
     private static final class Extreme {
         final int by;
         final RowOrder order;
@@ -25,7 +25,8 @@ final class RowMerger {
             order = RowOrder.of(List.of(extreme.by()));
             taken = new boolean[width];
             extreme.columns().forEach(column -> taken[column] = true);
-            isNumber = extreme.columns().equals(List.of(by)) && UnsafeRow.isFixedLength(extreme.by().type());
+            isNumber = extreme.columns().equals(List.of(by))
+                    && UnsafeRow.isFixedLength(extreme.by().type());
         }
     }
 
@@ -34,16 +35,21 @@ final class RowMerger {
         this.longSums = sums(combiner, DataTypes.LongType);
         this.doubleSums = sums(combiner, DataTypes.DoubleType);
         this.extremes = combiner.extremes().stream()
-                .map(extreme -> new Extreme(extreme, combiner.types().size())).toArray(Extreme[]::new);
+                .map(extreme -> new Extreme(extreme, combiner.types().size()))
+                .toArray(Extreme[]::new);
         this.splicer = new RowSplicer(combiner.types());
     }
 
     private static int[] sums(Combiner combiner, DataType type) {
-        return combiner.sums().stream().filter(column -> combiner.types().get(column).equals(type)).mapToInt(column -> column).toArray();
+        return combiner.sums().stream()
+                .filter(column -> combiner.types().get(column).equals(type))
+                .mapToInt(column -> column)
+                .toArray();
     }
 
     /** Gives false if the row has a new key, for which there is no room. */
-    boolean add(UnsafeRow row, int hash) { int entry = table.add(row, hash);
+    boolean add(UnsafeRow row, int hash) {
+        int entry = table.add(row, hash);
         if (entry >= 0) {
             merge(entry, row);
         }

@@ -1,17 +1,19 @@
 package io.pigonspark.spark.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pigonspark.spark.value.KeyEncoder;
+import java.io.Serializable;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.spark.unsafe.Platform;
-import org.apache.spark.sql.types.DataType;
-import io.pigonspark.spark.value.KeyEncoder;
-import java.util.List;
-import static java.util.Objects.requireNonNull;
-import java.io.Serializable;
-import org.apache.spark.sql.types.DataTypes;
-import java.util.Arrays;
-
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import java.nio.ByteOrder;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.unsafe.Platform;
+
 /**
  * Order, equality and hash of rows by some of their columns, which hold key forms. A key is read as a run of words that
  * compare without sign, so that rows can be sorted by radix with no copy of their keys. Nulls are the least values.
@@ -30,7 +32,15 @@ public final class RowOrder implements Serializable {
     /** A column to compare. A struct or an array has an equality, but its order means nothing. */
     public record Key(int column, DataType type, boolean ascending) implements Serializable {}
 
-    private enum Form { HASH, BOOLEAN, INT, LONG, FLOAT, DOUBLE, BYTES }
+    private enum Form {
+        HASH,
+        BOOLEAN,
+        INT,
+        LONG,
+        FLOAT,
+        DOUBLE,
+        BYTES
+    }
 
     static {
         if (!ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN)) {
@@ -63,15 +73,29 @@ public final class RowOrder implements Serializable {
 
     /** The first columns of a row, ascending. */
     public static List<Key> leading(List<DataType> types) {
-        return IntStream.range(0, types.size()).mapToObj(i -> new Key(i, types.get(i), true)).toList();
+        return IntStream.range(0, types.size())
+                .mapToObj(i -> new Key(i, types.get(i), true))
+                .toList();
     }
 
     private static Form formOf(DataType type) {
         if (!UnsafeRow.isFixedLength(type)) {
             return Form.BYTES;
         }
-        return requireNonNull(Map.of(DataTypes.BooleanType, Form.BOOLEAN, DataTypes.IntegerType, Form.INT,
-                DataTypes.LongType, Form.LONG, DataTypes.FloatType, Form.FLOAT, DataTypes.DoubleType, Form.DOUBLE).get(type), () -> "no key form: " + type);
+        return requireNonNull(
+                Map.of(
+                                DataTypes.BooleanType,
+                                Form.BOOLEAN,
+                                DataTypes.IntegerType,
+                                Form.INT,
+                                DataTypes.LongType,
+                                Form.LONG,
+                                DataTypes.FloatType,
+                                Form.FLOAT,
+                                DataTypes.DoubleType,
+                                Form.DOUBLE)
+                        .get(type),
+                () -> "no key form: " + type);
     }
 
     public int compare(UnsafeRow a, UnsafeRow b) {
@@ -116,16 +140,21 @@ public final class RowOrder implements Serializable {
     }
 
     public boolean hasNull(UnsafeRow row) {
- for (int key = firstColumnKey; key < columns.length; key++) { if (row.isNullAt(columns[key])) { return true; } }
- return false;
-}
+        for (int key = firstColumnKey; key < columns.length; key++) {
+            if (row.isNullAt(columns[key])) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-/** The high half chooses partitions, so whatever works inside of one takes the low half. */
+    /** The high half chooses partitions, so whatever works inside of one takes the low half. */
     public long hash(UnsafeRow row) {
         long hash = MIXER;
         for (int key = firstColumnKey; key < columns.length; key++) {
-            if (forms[key] == Form.BYTES) { long slot = row.getLong(columns[key]);
-                hash = mix(hash, (int) slot);
+            if (forms[key] == Form.BYTES) {
+                long slot = row.getLong(columns[key]);
+                hash = mix(hash, slot << Integer.SIZE);
                 for (int i = 0; i < (int) slot; i += Long.BYTES) {
                     hash = mix(hash, read(row, (slot >>> Integer.SIZE) + i));
                 }
@@ -166,22 +195,26 @@ public final class RowOrder implements Serializable {
         if (form == Form.BYTES) {
             return flips[key] ^ wordOfBytes(row, row.getLong(column), depth);
         }
-        return flips[key] ^ (depth > 0 ? 1 : number(row, key) ^ Long.MIN_VALUE); }
+        return flips[key] ^ (depth > 0 ? 1 : number(row, key) ^ Long.MIN_VALUE);
+    }
 
-/** A long that is equal, and ordered, as the value is. */
-private long number(UnsafeRow row, int key) {
- Form form = forms[key];
- int column = columns[key];
- if (form == Form.DOUBLE || form == Form.FLOAT) {
-   return KeyEncoder.sortableBits(Double.doubleToRawLongBits(KeyEncoder.normalize(form == Form.DOUBLE ? row.getDouble(column) : row.getFloat(column))));
- }
- return form == Form.INT ? row.getInt(column) : row.getLong(column);
-}
+    /** A long that is equal, and ordered, as the value is. */
+    private long number(UnsafeRow row, int key) {
+        Form form = forms[key];
+        int column = columns[key];
+        if (form == Form.DOUBLE || form == Form.FLOAT) {
+            return KeyEncoder.sortableBits(Double.doubleToRawLongBits(
+                    KeyEncoder.normalize(form == Form.DOUBLE ? row.getDouble(column) : row.getFloat(column))));
+        }
+        return form == Form.INT ? row.getInt(column) : row.getLong(column);
+    }
 
     /** Whether rows that agree up to this word can still differ in the same key. The least long begins as null does. */
     boolean continues(long word, int key, int depth) {
         long ascending = word ^ flips[key];
-        return forms[key] == Form.BYTES ? (ascending & 0xFF) == MORE_BYTES : forms[key] == Form.LONG && ascending == 0 && depth == 0;
+        return forms[key] == Form.BYTES
+                ? (ascending & 0xFF) == MORE_BYTES
+                : forms[key] == Form.LONG && ascending == 0 && depth == 0;
     }
 
     /** Seven bytes, and then one more than the number that are left, up to eight. */
@@ -195,7 +228,8 @@ private long number(UnsafeRow row, int key) {
         if (depth == 0) {
             return length == 0 ? 1 : Long.reverseBytes(read(row, start)) | (left + 1);
         }
-        return (Long.reverseBytes(read(row, start + length - Long.BYTES)) << (Byte.SIZE * (Long.BYTES - left))) | (left + 1);
+        return (Long.reverseBytes(read(row, start + length - Long.BYTES)) << (Byte.SIZE * (Long.BYTES - left)))
+                | (left + 1);
     }
 
     private static long read(UnsafeRow row, long place) {

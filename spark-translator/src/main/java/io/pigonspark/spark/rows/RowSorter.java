@@ -1,14 +1,16 @@
 package io.pigonspark.spark.rows;
+
 import java.util.ArrayList;
-import java.util.Iterator;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 
 /** Sorts any number of rows, on disk where they outgrow their memory. Rows that tie keep the order in which they came. */
 public final class RowSorter {
     /** An address and a word, twice over, in arrays that are up to half empty. */
     private static final int INDEX_BYTES = 36;
+
     private static final int FETCHED_AHEAD = 32;
 
     private final int width;

@@ -1,10 +1,11 @@
 package io.pigonspark.spark.rows;
-import org.apache.spark.unsafe.Platform;
-import org.apache.spark.sql.types.DataType;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+
 import java.util.Arrays;
 import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.unsafe.Platform;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a row of the columns of two others that have the same types. */
 public final class RowSplicer {
@@ -36,8 +37,12 @@ public final class RowSplicer {
             } else if (varies[column]) {
                 long slot = source.getLong(column);
                 int padded = ((int) slot + Long.BYTES - 1) & -Long.BYTES;
-                Platform.copyMemory(source.getBaseObject(), source.getBaseOffset() + (slot >>> Integer.SIZE), bytes,
-                        Platform.BYTE_ARRAY_OFFSET + (long) size, padded);
+                Platform.copyMemory(
+                        source.getBaseObject(),
+                        source.getBaseOffset() + (slot >>> Integer.SIZE),
+                        bytes,
+                        Platform.BYTE_ARRAY_OFFSET + (long) size,
+                        padded);
                 spliced.setLong(column, ((long) size << Integer.SIZE) | (int) slot);
                 size += padded;
             } else {

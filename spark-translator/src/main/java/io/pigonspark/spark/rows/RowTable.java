@@ -1,7 +1,8 @@
 package io.pigonspark.spark.rows;
+
+import java.util.Arrays;
 import java.util.Iterator;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import java.util.Arrays;
 
 /** One row for each key, for as many keys as fit in its memory. */
 public final class RowTable {
@@ -21,10 +22,11 @@ public final class RowTable {
     /** A hash above an address plus one, or 0. */
     private long[] slots = new long[FIRST_SLOTS];
 
-    private int size; private boolean isFull;
+    private int size;
+    private boolean isFull;
 
-@SuppressWarnings("UnusedVariable") // The compiler would drop reads whose values go nowhere.
-private long fetched;
+    @SuppressWarnings("UnusedVariable") // The compiler would drop reads whose values go nowhere.
+    private long fetched;
 
     public RowTable(int width, RowOrder keys, MemoryShare memory) {
         this.keys = keys;
@@ -33,20 +35,28 @@ private long fetched;
     }
 
     /** Copies the row in unless its key has an entry already, which is then given. An empty table is never full. */
-    public int add(UnsafeRow row) { return add(row, hash(row)); }
+    public int add(UnsafeRow row) {
+        return add(row, hash(row));
+    }
 
-int hash(UnsafeRow row) { return (int) keys.hash(row); }
+    int hash(UnsafeRow row) {
+        return (int) keys.hash(row);
+    }
 
-/** Brings the entries that these hashes most likely lead to into the processor's cache. */
-void fetch(int[] hashes, int count) {
- int mask = slots.length - 1;
- long seen = 0;
- for (int i = 0; i < count; i++) { seen += slots[hashes[i] & mask]; }
- for (int i = 0; i < count && size > 0; i++) { seen += store.fetch(Math.max(0, (int) slots[hashes[i] & mask] - 1)); }
- fetched = seen;
-}
+    /** Brings the entries that these hashes most likely lead to into the processor's cache. */
+    void fetch(int[] hashes, int count) {
+        int mask = slots.length - 1;
+        long seen = 0;
+        for (int i = 0; i < count; i++) {
+            seen += slots[hashes[i] & mask];
+        }
+        for (int i = 0; i < count && size > 0; i++) {
+            seen += store.fetch(Math.max(0, (int) slots[hashes[i] & mask] - 1));
+        }
+        fetched = seen;
+    }
 
-int add(UnsafeRow row, int hash) {
+    int add(UnsafeRow row, int hash) {
         int mask = slots.length - 1;
         int entry = hash & mask;
         for (; slots[entry] != 0; entry = (entry + 1) & mask) {
@@ -55,8 +65,8 @@ int add(UnsafeRow row, int hash) {
             }
         }
         // Memory can come free later, but a key that has been refused must not be taken then.
-isFull = isFull || (size > 0 && !memory.covers(store.bytes() + (long) INDEX_BYTES * size));
-if (isFull) {
+        isFull = isFull || (size > 0 && !memory.covers(store.bytes() + (long) INDEX_BYTES * size));
+        if (isFull) {
             return FULL;
         }
         slots[entry] = ((long) hash << Integer.SIZE) | (store.add(row) + 1);
@@ -108,6 +118,7 @@ if (isFull) {
             Arrays.fill(slots, 0);
         }
         store.clear();
-        size = 0; isFull = false;
+        size = 0;
+        isFull = false;
     }
 }

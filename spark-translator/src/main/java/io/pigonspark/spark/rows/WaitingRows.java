@@ -1,4 +1,5 @@
 package io.pigonspark.spark.rows;
+
 import java.util.Iterator;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 

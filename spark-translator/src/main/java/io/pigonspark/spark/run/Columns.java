@@ -122,7 +122,6 @@ final class Columns implements Formula.Visitor<Column> {
             case TAIL -> functions.slice(all[0], all[1], functions.lit(Integer.MAX_VALUE / 2));
             case CONCAT -> functions.concat(all);
             case ROW_POSITION -> functions.monotonically_increasing_id();
-            
         };
     }
 

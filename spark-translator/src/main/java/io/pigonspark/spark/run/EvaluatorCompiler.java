@@ -1,11 +1,9 @@
 package io.pigonspark.spark.run;
-import io.pigonspark.spark.rows.RowOrder;
-import io.pigonspark.spark.nested.DistinctStage;
-import io.pigonspark.spark.session.SparkInternals;
 
 import io.pigonspark.planner.plan.Reduction;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.spark.nested.BagEvaluator;
+import io.pigonspark.spark.nested.DistinctStage;
 import io.pigonspark.spark.nested.Reducer;
 import io.pigonspark.spark.nested.SortStage;
 import io.pigonspark.spark.nested.Stage;
@@ -13,6 +11,8 @@ import io.pigonspark.spark.program.Demand;
 import io.pigonspark.spark.program.Formula.Slot;
 import io.pigonspark.spark.program.NestedProgram;
 import io.pigonspark.spark.program.Step;
+import io.pigonspark.spark.rows.RowOrder;
+import io.pigonspark.spark.session.SparkInternals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -91,7 +91,7 @@ final class EvaluatorCompiler implements Step.Visitor<List<Slot>> {
     private List<Slot> sort(Step.Sort sort, long wanted) {
         List<Slot> input = sort.input().accept(this);
         stages.add(Stage.inBytes(SparkInternals.inBytes(Columns.schema(input))));
-stages.add(new SortStage(input.size(), RowOrder.of(keys(input, sort.keys().stream())), wanted));
+        stages.add(new SortStage(input.size(), RowOrder.of(keys(input, sort.keys().stream())), wanted));
         return input;
     }
 
@@ -110,7 +110,8 @@ stages.add(new SortStage(input.size(), RowOrder.of(keys(input, sort.keys().strea
     public List<Slot> distinct(Step.Distinct distinct) {
         List<Slot> input = distinct.input().accept(this);
         stages.add(Stage.inBytes(SparkInternals.inBytes(Columns.schema(input))));
-stages.add(new DistinctStage(input.size(), keys(input, distinct.keys().stream().map(key -> new Step.SortKey(key, true)))));
+        stages.add(new DistinctStage(
+                input.size(), keys(input, distinct.keys().stream().map(key -> new Step.SortKey(key, true)))));
         return input;
     }
 
@@ -150,10 +151,10 @@ stages.add(new DistinctStage(input.size(), keys(input, distinct.keys().stream().
     }
 
     private static List<RowOrder.Key> keys(List<Slot> row, Stream<Step.SortKey> keys) {
- return keys.map(key -> key.in(row)).toList();
-}
+        return keys.map(key -> key.in(row)).toList();
+    }
 
-private static IllegalArgumentException notNested(Step step) {
+    private static IllegalArgumentException notNested(Step step) {
         return new IllegalArgumentException(
                 "no nested operator lowers to " + step.getClass().getSimpleName());
     }

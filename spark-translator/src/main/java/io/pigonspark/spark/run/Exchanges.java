@@ -1,31 +1,34 @@
 package io.pigonspark.spark.run;
-import org.apache.spark.sql.types.DataType;
-import java.util.ArrayList;
-import io.pigonspark.spark.exchange.Ranges;
-import io.pigonspark.spark.rows.RowOrder;
-import io.pigonspark.spark.exchange.Shuffle;
-import io.pigonspark.spark.rows.Combiner;
-import java.util.Map;
-import io.pigonspark.spark.program.Step;
-import io.pigonspark.spark.rows.MemoryShare;
-import java.util.LinkedHashMap;
-import io.pigonspark.spark.rows.RowSorter;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import org.apache.spark.api.java.JavaRDD;
-import io.pigonspark.spark.session.Session;
-import io.pigonspark.spark.exchange.Router;
-import java.util.List;
 
+import io.pigonspark.spark.exchange.Ranges;
+import io.pigonspark.spark.exchange.Router;
+import io.pigonspark.spark.exchange.Shuffle;
 import io.pigonspark.spark.program.Formula.Slot;
+import io.pigonspark.spark.program.Step;
+import io.pigonspark.spark.rows.Combiner;
+import io.pigonspark.spark.rows.MemoryShare;
+import io.pigonspark.spark.rows.RowOrder;
+import io.pigonspark.spark.rows.RowSorter;
+import io.pigonspark.spark.session.Session;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.DataType;
+
 /** The work of the steps that bring rows together: what is done before their shuffle, the shuffle, and what after it. */
 final class Exchanges {
     private final Session session;
     private final List<Slot> columns;
     private final List<DataType> types;
-    private final boolean mayStay; private final int count;
+    private final boolean mayStay;
+    private final int count;
 
     /** Rows go to {@code count} partitions. Those that {@code mayStay} are not shuffled from one partition to one. */
-    Exchanges(Session session, List<Slot> columns, int count, boolean mayStay) { this.count = count;
+    Exchanges(Session session, List<Slot> columns, int count, boolean mayStay) {
+        this.count = count;
         this.session = session;
         this.columns = columns;
         this.types = columns.stream().map(Slot::type).toList();
@@ -34,11 +37,16 @@ final class Exchanges {
 
     JavaRDD<UnsafeRow> aggregate(JavaRDD<UnsafeRow> rows, Step.Aggregate step) {
         Combiner combiner = combiner(step);
-        
+
         if (step.partial() || stays(rows)) {
             return rows.mapPartitions(step.partial() ? combiner::partly : combiner::wholly);
         }
-        return new Shuffle(rows.mapPartitions(combiner::partly), types.size(), Router.byHash(RowOrder.of(combiner.keys()), count), count).read(session.coalescing())
+        return new Shuffle(
+                        rows.mapPartitions(combiner::partly),
+                        types.size(),
+                        Router.byHash(RowOrder.of(combiner.keys()), count),
+                        count)
+                .read(session.coalescing())
                 .mapPartitions(combiner::wholly);
     }
 
@@ -48,30 +56,46 @@ final class Exchanges {
         for (int column = 0; column < columns.size(); column++) {
             Step.Merge merge = step.merges().get(columns.get(column));
             if (merge != null) {
-                (merge.first() == null ? sums : extremes.computeIfAbsent(merge.first(), unseen -> new ArrayList<>())).add(column);
+                (merge.first() == null ? sums : extremes.computeIfAbsent(merge.first(), unseen -> new ArrayList<>()))
+                        .add(column);
             }
         }
-        return new Combiner(types, step.keys().stream().map(key -> key(new Step.SortKey(key, true))).toList(), sums,
-                extremes.entrySet().stream().map(extreme -> new Combiner.Extreme(key(extreme.getKey()), extreme.getValue())).toList());
+        return new Combiner(
+                types,
+                step.keys().stream()
+                        .map(key -> key(new Step.SortKey(key, true)))
+                        .toList(),
+                sums,
+                extremes.entrySet().stream()
+                        .map(extreme -> new Combiner.Extreme(key(extreme.getKey()), extreme.getValue()))
+                        .toList());
     }
 
     /** A sample of the rows {@code skims} the files that they come from. */
     JavaRDD<UnsafeRow> cluster(JavaRDD<UnsafeRow> rows, Step.Cluster step, boolean skims) {
         List<RowOrder.Key> keys = step.keys().stream().map(this::key).toList();
-        RowOrder order = step.order().isEmpty() ? RowOrder.grouping(keys) : RowOrder.of(step.order().stream().map(this::key).toList());
+        RowOrder order = step.order().isEmpty()
+                ? RowOrder.grouping(keys)
+                : RowOrder.of(step.order().stream().map(this::key).toList());
         int width = types.size();
-        
-        JavaRDD<UnsafeRow> spread = step.spread() == Step.Spread.IN_PLACE || stays(rows) ? rows
-                : new Shuffle(rows, width, count == 1 ? row -> 0 : router(rows, step.spread(), keys, skims), count).read(step.partitions() == 0 ? session.coalescing() : null);
-        return keys.isEmpty() && step.order().isEmpty() ? spread
-                : spread.mapPartitions(part -> new RowSorter(width, order, MemoryShare.whole()).addAll(part).sorted());
+
+        JavaRDD<UnsafeRow> spread = step.spread() == Step.Spread.IN_PLACE || stays(rows)
+                ? rows
+                : new Shuffle(rows, width, count == 1 ? row -> 0 : router(rows, step.spread(), keys, skims), count)
+                        .read(step.partitions() == 0 ? session.coalescing() : null);
+        return keys.isEmpty() && step.order().isEmpty()
+                ? spread
+                : spread.mapPartitions(part -> new RowSorter(width, order, MemoryShare.whole())
+                        .addAll(part)
+                        .sorted());
     }
 
     static int partitions(Session session, Step.Cluster step) {
         if (step.spread() == Step.Spread.ONE_IF_SMALL) {
             return 1;
         }
-        return step.partitions() == Step.Cluster.AS_IN_PIG ? session.pigsReducers()
+        return step.partitions() == Step.Cluster.AS_IN_PIG
+                ? session.pigsReducers()
                 : step.partitions() > 0 ? step.partitions() : session.shufflePartitions();
     }
 

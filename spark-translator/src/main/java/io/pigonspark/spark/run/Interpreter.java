@@ -1,13 +1,8 @@
 package io.pigonspark.spark.run;
-import io.pigonspark.parser.syntax.Operator;
-import java.nio.ByteBuffer;
-import io.pigonspark.spark.rows.RowBlock;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import java.util.function.BiFunction;
-import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.nested.BagEvaluator;
 import io.pigonspark.spark.program.Demand;
@@ -17,17 +12,21 @@ import io.pigonspark.spark.program.NestedProgram;
 import io.pigonspark.spark.program.PartitionOperator;
 import io.pigonspark.spark.program.Repeatability;
 import io.pigonspark.spark.program.Step;
+import io.pigonspark.spark.rows.RowBlock;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.SparkInternals;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
@@ -35,6 +34,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.storage.StorageLevel;
@@ -46,15 +46,15 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     private static final long MOST_GATHERED = 100_000;
 
     /** As a number of partitions, those that the rows have. */
-private static final int IN_PLACE = 0;
+    private static final int IN_PLACE = 0;
 
-private final Session session;
+    private final Session session;
     private final Demand demand;
     private final Function<Loader, Loader.Input> inputs;
     private final Columns columns;
     private final IdentityHashMap<Step, Built> built = new IdentityHashMap<>();
     private final IdentityHashMap<Dataset<Row>, Supplier<JavaRDD<InternalRow>>> exchanged = new IdentityHashMap<>();
-private final List<JavaRDD<?>> kept = Collections.synchronizedList(new ArrayList<>());
+    private final List<JavaRDD<?>> kept = Collections.synchronizedList(new ArrayList<>());
 
     /** While a program is only explained, Spark's plans for its parts. Nothing is run then. */
     private @Nullable List<String> explained;
@@ -78,15 +78,15 @@ private final List<JavaRDD<?>> kept = Collections.synchronizedList(new ArrayList
     /** The rows of a step, with these columns in this order. */
     JavaRDD<InternalRow> rows(Step step, List<Slot> slots) {
         Dataset<Row> dataset = dataset(step, slots);
-return explained == null ? rowsOf(dataset).get() : explained(step, dataset, "", explained);
+        return explained == null ? rowsOf(dataset).get() : explained(step, dataset, "", explained);
     }
 
     /** A Dataset's rows, to be asked for when they are wanted. Those that come straight from a shuffle need no plan. */
-Supplier<JavaRDD<InternalRow>> rowsOf(Dataset<Row> dataset) {
- return exchanged.getOrDefault(dataset, () -> SparkInternals.rows(dataset));
-}
+    Supplier<JavaRDD<InternalRow>> rowsOf(Dataset<Row> dataset) {
+        return exchanged.getOrDefault(dataset, () -> SparkInternals.rows(dataset));
+    }
 
-/** Spark's plans: one for each step of ours that Catalyst cannot see through, and one for the rest. */
+    /** Spark's plans: one for each step of ours that Catalyst cannot see through, and one for the rest. */
     String explain(Step step, List<Slot> slots) {
         List<String> plans = new ArrayList<>();
         explained = plans;
@@ -96,7 +96,8 @@ Supplier<JavaRDD<InternalRow>> rowsOf(Dataset<Row> dataset) {
 
     private JavaRDD<InternalRow> explained(Step step, Dataset<Row> dataset, String then, List<String> plans) {
         String plan = SparkInternals.physicalPlan(dataset);
-        plans.add("== Spark plan up to " + step.origin().alias() + " ==\n" + plan + (then.isEmpty() ? "" : "then " + then + "\n"));
+        plans.add("== Spark plan up to " + step.origin().alias() + " ==\n" + plan
+                + (then.isEmpty() ? "" : "then " + then + "\n"));
         return session.context().emptyRDD();
     }
 
@@ -123,10 +124,11 @@ Supplier<JavaRDD<InternalRow>> rowsOf(Dataset<Row> dataset) {
     }
 
     Dataset<Row> dataset(Step step, List<Slot> slots) {
-        return selected(dataset(step), slots); }
+        return selected(dataset(step), slots);
+    }
 
-private Dataset<Row> selected(Dataset<Row> dataset, List<Slot> slots) { return List.of(dataset.columns()).equals(names(slots)) ? dataset
-                : dataset.select(columns.of(slots));
+    private Dataset<Row> selected(Dataset<Row> dataset, List<Slot> slots) {
+        return List.of(dataset.columns()).equals(names(slots)) ? dataset : dataset.select(columns.of(slots));
     }
 
     @Override
@@ -182,7 +184,8 @@ private Dataset<Row> selected(Dataset<Row> dataset, List<Slot> slots) { return L
 
     @Override
     public Dataset<Row> sort(Step.Sort sort) {
-        return clustered(sort, new Step.Cluster(sort.origin(), sort.input(), sort.keys(), sort.keys(), Step.Spread.BY_RANGE, 0));
+        return clustered(
+                sort, new Step.Cluster(sort.origin(), sort.input(), sort.keys(), sort.keys(), Step.Spread.BY_RANGE, 0));
     }
 
     /** The rows of a step that are sampled or counted before they are read. The user's code sees each once. */
@@ -207,7 +210,8 @@ private Dataset<Row> selected(Dataset<Row> dataset, List<Slot> slots) { return L
                         : columns.count(limit);
         if (count <= MOST_GATHERED) {
             // The first rows of a sort are found without a sample.
-            return (limit.input() instanceof Step.Sort sort ? dataset(sort.input()).sort(ordered(sort.keys()))
+            return (limit.input() instanceof Step.Sort sort
+                            ? dataset(sort.input()).sort(ordered(sort.keys()))
                             : dataset(limit.input()))
                     .limit((int) count);
         }
@@ -223,51 +227,83 @@ private Dataset<Row> selected(Dataset<Row> dataset, List<Slot> slots) { return L
 
     @Override
     public Dataset<Row> distinct(Step.Distinct distinct) {
-        return merged(distinct, new Step.Aggregate(distinct.origin(), distinct.input(), distinct.keys(), Map.of(), false));
+        return merged(
+                distinct, new Step.Aggregate(distinct.origin(), distinct.input(), distinct.keys(), Map.of(), false));
     }
 
     @Override
     public Dataset<Row> aggregate(Step.Aggregate aggregate) {
-        return merged(aggregate, aggregate); }
+        return merged(aggregate, aggregate);
+    }
 
-private Dataset<Row> merged(Step step, Step.Aggregate how) {
- List<Slot> slots = withKeys(step, Demand.keysOf(how, demand.of(step)));
- return exchange(how.input(), dataset(how.input(), slots), slots, how.partial() ? IN_PLACE : how.keys().isEmpty() ? 1 : session.shufflePartitions(), (how.partial() ? "combine" : "combine, shuffle and merge") + " by " + names(how.keys()), (exchanges, rows) -> exchanges.aggregate(rows, how));
-}
+    private Dataset<Row> merged(Step step, Step.Aggregate how) {
+        List<Slot> slots = withKeys(step, Demand.keysOf(how, demand.of(step)));
+        return exchange(
+                how.input(),
+                dataset(how.input(), slots),
+                slots,
+                how.partial() ? IN_PLACE : how.keys().isEmpty() ? 1 : session.shufflePartitions(),
+                (how.partial() ? "combine" : "combine, shuffle and merge") + " by " + names(how.keys()),
+                (exchanges, rows) -> exchanges.aggregate(rows, how));
+    }
 
-private List<Slot> withKeys(Step step, List<Slot> keys) {
- return Stream.concat(demand.of(step).stream(), keys.stream()).distinct().toList();
-}
+    private List<Slot> withKeys(Step step, List<Slot> keys) {
+        return Stream.concat(demand.of(step).stream(), keys.stream()).distinct().toList();
+    }
 
-private static List<String> names(List<Slot> slots) {
- return slots.stream().map(Slot::name).toList();
-}
+    private static List<String> names(List<Slot> slots) {
+        return slots.stream().map(Slot::name).toList();
+    }
 
     @Override
     public Dataset<Row> join(Step.Join join) {
-        Joins.Input left = input(join.left(), join.preserved() == Operator.JoinSide.LEFT || join.preserved() == Operator.JoinSide.BOTH);
-Joins.Input right = input(join.right(), join.preserved() == Operator.JoinSide.RIGHT || join.preserved() == Operator.JoinSide.BOTH);
-Joins joins = new Joins(session, join, left, right);
-if (joins.isSparks()) { return joins.bySpark(); }
-long leftBytes = SparkInternals.estimatedBytes(left.rows());
-long rightBytes = SparkInternals.estimatedBytes(right.rows());
-int partitions = session.shufflePartitions();
-Depth ofInputs = beneath;
-Supplier<JavaRDD<InternalRow>> leftRows = lazily(join.left().step(), left.rows(), "join by " + names(join.left().keys()), rows -> rows);
-beneath = ofInputs;
-Supplier<JavaRDD<InternalRow>> rightRows = lazily(join.right().step(), right.rows(), "join by " + names(join.right().keys()), rows -> rows);
-return SparkInternals.dataset(session.spark(), Columns.schema(Stream.concat(left.columns().stream(), right.columns().stream()).toList()),
-  Long.MAX_VALUE, new Once<>(() -> explained != null ? leftRows.get().union(rightRows.get())
-     : joins.bySize(inBytes(leftRows.get()), inBytes(rightRows.get()), leftBytes <= rightBytes, partitions)));
-}
+        Joins.Input left = input(
+                join.left(), join.preserved() == Operator.JoinSide.LEFT || join.preserved() == Operator.JoinSide.BOTH);
+        Joins.Input right = input(
+                join.right(),
+                join.preserved() == Operator.JoinSide.RIGHT || join.preserved() == Operator.JoinSide.BOTH);
+        Joins joins = new Joins(session, join, left, right);
+        if (joins.isSparks()) {
+            return joins.bySpark();
+        }
+        long leftBytes = SparkInternals.estimatedBytes(left.rows());
+        long rightBytes = SparkInternals.estimatedBytes(right.rows());
+        int partitions = session.shufflePartitions();
+        Depth ofInputs = beneath;
+        Supplier<JavaRDD<InternalRow>> leftRows = lazily(
+                join.left().step(), left.rows(), "join by " + names(join.left().keys()), rows -> rows);
+        beneath = ofInputs;
+        Supplier<JavaRDD<InternalRow>> rightRows = lazily(
+                join.right().step(),
+                right.rows(),
+                "join by " + names(join.right().keys()),
+                rows -> rows);
+        return SparkInternals.dataset(
+                session.spark(),
+                Columns.schema(Stream.concat(left.columns().stream(), right.columns().stream())
+                        .toList()),
+                Long.MAX_VALUE,
+                new Once<>(() -> explained != null
+                        ? leftRows.get().union(rightRows.get())
+                        : joins.bySize(
+                                inBytes(leftRows.get()),
+                                inBytes(rightRows.get()),
+                                leftBytes <= rightBytes,
+                                partitions)));
+    }
 
-private Joins.Input input(Step.Side side, boolean preserved) {
- List<Slot> slots = Stream.concat(side.keys().stream(), demand.of(side.step()).stream().filter(side.columns()::contains)).distinct().toList();
- return new Joins.Input(slots, dataset(side.step(), slots), preserved);
-}
+    private Joins.Input input(Step.Side side, boolean preserved) {
+        List<Slot> slots = Stream.concat(
+                        side.keys().stream(), demand.of(side.step()).stream().filter(side.columns()::contains))
+                .distinct()
+                .toList();
+        return new Joins.Input(slots, dataset(side.step(), slots), preserved);
+    }
 
-@SuppressWarnings("unchecked") // Spark's plans give UnsafeRows.
-private static JavaRDD<UnsafeRow> inBytes(JavaRDD<InternalRow> rows) { return (JavaRDD<UnsafeRow>) (JavaRDD<?>) rows; }
+    @SuppressWarnings("unchecked") // Spark's plans give UnsafeRows.
+    private static JavaRDD<UnsafeRow> inBytes(JavaRDD<InternalRow> rows) {
+        return (JavaRDD<UnsafeRow>) (JavaRDD<?>) rows;
+    }
 
     @Override
     public Dataset<Row> union(Step.Union union) {
@@ -279,32 +315,51 @@ private static JavaRDD<UnsafeRow> inBytes(JavaRDD<InternalRow> rows) { return (J
 
     @Override
     public Dataset<Row> cluster(Step.Cluster cluster) {
-        return cluster.spread() == Step.Spread.ONE_IF_SMALL && !session.isSmall() ? dataset(cluster.input()) : clustered(cluster, cluster); }
+        return cluster.spread() == Step.Spread.ONE_IF_SMALL && !session.isSmall()
+                ? dataset(cluster.input())
+                : clustered(cluster, cluster);
+    }
 
-private Dataset<Row> clustered(Step step, Step.Cluster how) {
- List<Slot> keys = Stream.concat(how.keys().stream(), how.order().stream()).map(Step.SortKey::slot).distinct().toList();
- List<Slot> slots = withKeys(step, keys);
- int count = Exchanges.partitions(session, how); boolean samples = how.spread() == Step.Spread.BY_RANGE && count > 1;
- boolean skims = samples && session.isLarge() && Repeatability.comesStraightFromFiles(how.input());
- boolean inPlace = how.spread() == Step.Spread.IN_PLACE;
- return exchange(how.input(), selected(samples ? readTwice(how.input()) : dataset(how.input()), slots), slots, inPlace ? IN_PLACE : count, (inPlace ? "sort" : "shuffle and sort") + " by " + names(keys), (exchanges, rows) -> exchanges.cluster(rows, how, skims));
-}
+    private Dataset<Row> clustered(Step step, Step.Cluster how) {
+        List<Slot> keys = Stream.concat(how.keys().stream(), how.order().stream())
+                .map(Step.SortKey::slot)
+                .distinct()
+                .toList();
+        List<Slot> slots = withKeys(step, keys);
+        int count = Exchanges.partitions(session, how);
+        boolean samples = how.spread() == Step.Spread.BY_RANGE && count > 1;
+        boolean skims = samples && session.isLarge() && Repeatability.comesStraightFromFiles(how.input());
+        boolean inPlace = how.spread() == Step.Spread.IN_PLACE;
+        return exchange(
+                how.input(),
+                selected(samples ? readTwice(how.input()) : dataset(how.input()), slots),
+                slots,
+                inPlace ? IN_PLACE : count,
+                (inPlace ? "sort" : "shuffle and sort") + " by " + names(keys),
+                (exchanges, rows) -> exchanges.cluster(rows, how, skims));
+    }
 
-/** Work of ours that keeps the columns. A shuffle cuts the lineage, and is left out only where nothing can tell. */
-@SuppressWarnings("unchecked") // An RDD only gives its rows.
-private Dataset<Row> exchange(Step input, Dataset<Row> rows, List<Slot> slots, int partitions, String description,
-    BiFunction<Exchanges, JavaRDD<UnsafeRow>, JavaRDD<UnsafeRow>> work) {
- boolean mayStay = session.isSmall() && !beneath.isOld() && Repeatability.ofLastStage(input);
- if (partitions != IN_PLACE && !mayStay) {
-    beneath = Depth.NONE;
- }
- Exchanges exchanges = new Exchanges(session, slots, partitions, mayStay);
- Supplier<JavaRDD<InternalRow>> result = lazily(input, rows, description,
-    given -> (JavaRDD<InternalRow>) (JavaRDD<?>) work.apply(exchanges, inBytes(given)));
- Dataset<Row> dataset = SparkInternals.dataset(session.spark(), Columns.schema(slots), SparkInternals.estimatedBytes(rows), result);
- exchanged.put(dataset, result);
- return dataset;
-}
+    /** Work of ours that keeps the columns. A shuffle cuts the lineage, and is left out only where nothing can tell. */
+    @SuppressWarnings("unchecked") // An RDD only gives its rows.
+    private Dataset<Row> exchange(
+            Step input,
+            Dataset<Row> rows,
+            List<Slot> slots,
+            int partitions,
+            String description,
+            BiFunction<Exchanges, JavaRDD<UnsafeRow>, JavaRDD<UnsafeRow>> work) {
+        boolean mayStay = session.isSmall() && !beneath.isOld() && Repeatability.ofLastStage(input);
+        if (partitions != IN_PLACE && !mayStay) {
+            beneath = Depth.NONE;
+        }
+        Exchanges exchanges = new Exchanges(session, slots, partitions, mayStay);
+        Supplier<JavaRDD<InternalRow>> result = lazily(input, rows, description, given ->
+                (JavaRDD<InternalRow>) (JavaRDD<?>) work.apply(exchanges, inBytes(given)));
+        Dataset<Row> dataset = SparkInternals.dataset(
+                session.spark(), Columns.schema(slots), SparkInternals.estimatedBytes(rows), result);
+        exchanged.put(dataset, result);
+        return dataset;
+    }
 
     @Override
     public Dataset<Row> perPartition(Step.PerPartition step) {
@@ -324,23 +379,28 @@ private Dataset<Row> exchange(Step input, Dataset<Row> rows, List<Slot> slots, i
     private Dataset<Row> kept(Step step, List<Slot> wanted) {
         return through(step, dataset(step, wanted), Columns.schema(wanted), rows -> {
             JavaRDD<byte[]> blocks = rows.mapPartitions(RowBlock::blocks).persist(StorageLevel.MEMORY_AND_DISK());
-kept.add(blocks);
-int width = wanted.size();
-return blocks.mapPartitions(part -> RowBlock.rows(width, part, ByteBuffer::wrap)).map(row -> row);
+            kept.add(blocks);
+            int width = wanted.size();
+            return blocks.mapPartitions(part -> RowBlock.rows(width, part, ByteBuffer::wrap))
+                    .map(row -> row);
         });
     }
 
     private Dataset<Row> through(
             Step step, Dataset<Row> rows, StructType output, UnaryOperator<JavaRDD<InternalRow>> operator) {
-        return SparkInternals.dataset(session.spark(), output, SparkInternals.estimatedBytes(rows), lazily(step, rows, "", operator)); }
+        return SparkInternals.dataset(
+                session.spark(), output, SparkInternals.estimatedBytes(rows), lazily(step, rows, "", operator));
+    }
 
-/** Work on a Dataset's rows, which is planned when they are first wanted. */
-private Supplier<JavaRDD<InternalRow>> lazily(Step step, Dataset<Row> rows, String description, UnaryOperator<JavaRDD<InternalRow>> work) {
- UnaryOperator<JavaRDD<InternalRow>> cut = beneath.isOld() ? Depth::cutLineage : UnaryOperator.identity();
- beneath = beneath.afterStepOfOurs();
- Supplier<JavaRDD<InternalRow>> input = rowsOf(rows);
- return new Once<>(() -> explained == null ? work.apply(cut.apply(input.get())) : explained(step, rows, description, explained));
-}
+    /** Work on a Dataset's rows, which is planned when they are first wanted. */
+    private Supplier<JavaRDD<InternalRow>> lazily(
+            Step step, Dataset<Row> rows, String description, UnaryOperator<JavaRDD<InternalRow>> work) {
+        UnaryOperator<JavaRDD<InternalRow>> cut = beneath.isOld() ? Depth::cutLineage : UnaryOperator.identity();
+        beneath = beneath.afterStepOfOurs();
+        Supplier<JavaRDD<InternalRow>> input = rowsOf(rows);
+        return new Once<>(() ->
+                explained == null ? work.apply(cut.apply(input.get())) : explained(step, rows, description, explained));
+    }
 
     @Override
     public void close() {

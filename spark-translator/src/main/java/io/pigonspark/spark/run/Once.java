@@ -1,14 +1,22 @@
 package io.pigonspark.spark.run;
-import org.jspecify.annotations.Nullable;
+
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A value that is made when it is first asked for, by one thread for all. */
 final class Once<T> implements Supplier<T> {
- private final Supplier<T> maker;
- private @Nullable T value;
+    private final Supplier<T> maker;
+    private @Nullable T value;
 
- Once(Supplier<T> maker) { this.maker = maker; }
+    Once(Supplier<T> maker) {
+        this.maker = maker;
+    }
 
- @Override
- public synchronized T get() { if (value == null) { value = maker.get(); } return value; }
+    @Override
+    public synchronized T get() {
+        if (value == null) {
+            value = maker.get();
+        }
+        return value;
+    }
 }

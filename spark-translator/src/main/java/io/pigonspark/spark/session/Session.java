@@ -1,9 +1,7 @@
 package io.pigonspark.spark.session;
-import io.pigonspark.spark.exchange.Coalescing;
-import org.apache.spark.network.util.JavaUtils;
-import java.util.stream.Stream;
 
 import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.spark.exchange.Coalescing;
 import io.pigonspark.spark.findings.Finding;
 import io.pigonspark.spark.findings.Findings;
 import io.pigonspark.spark.kernel.CallSite;
@@ -15,9 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.network.util.JavaUtils;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -35,9 +35,10 @@ import org.jspecify.annotations.Nullable;
 public final class Session implements AutoCloseable {
     private static final String PARTITIONS = "spark.sql.shuffle.partitions";
     private static final String ADAPTIVE = "spark.sql.adaptive.";
-private static final long BYTES_PER_PARTITION = 64L << 20;
+    private static final long BYTES_PER_PARTITION = 64L << 20;
     private static final long ONE_TASK_BYTES = 1L << 20;
-    private static final int MOST_PARTITIONS = 20_000; private static final int USUAL_COMPRESSION = 4;
+    private static final int MOST_PARTITIONS = 20_000;
+    private static final int USUAL_COMPRESSION = 4;
 
     private static final Map<String, String> PINNED = Map.of(
             "spark.sql.catalog." + PigCatalog.NAME,
@@ -163,21 +164,31 @@ private static final long BYTES_PER_PARTITION = 64L << 20;
     }
 
     /** Whether the inputs so far fill several tasks. */
-public synchronized boolean isLarge() { return largestInput > BYTES_PER_PARTITION; }
+    public synchronized boolean isLarge() {
+        return largestInput > BYTES_PER_PARTITION;
+    }
 
-/** How many times larger rows are taken to be than their bytes in a shuffle. */
-public int shuffleCompression() { return context().getConf().getBoolean("spark.shuffle.compress", true) ? USUAL_COMPRESSION : 1; }
+    /** How many times larger rows are taken to be than their bytes in a shuffle. */
+    public int shuffleCompression() {
+        return context().getConf().getBoolean("spark.shuffle.compress", true) ? USUAL_COMPRESSION : 1;
+    }
 
-public int shufflePartitions() { return Integer.parseInt(spark.conf().get(PARTITIONS)); }
+    public int shufflePartitions() {
+        return Integer.parseInt(spark.conf().get(PARTITIONS));
+    }
 
-/** How the partitions of a shuffle are joined, by the settings of Spark's adaptive execution; null if they are not. */
-public @Nullable Coalescing coalescing() {
- boolean coalesces = Stream.of("enabled", "coalescePartitions.enabled").allMatch(key -> Boolean.parseBoolean(spark.conf().get(ADAPTIVE + key)));
- return coalesces ? new Coalescing(context().defaultParallelism(),
-    JavaUtils.byteStringAsBytes(spark.conf().get(ADAPTIVE + "advisoryPartitionSizeInBytes", "64m"))) : null;
-}
+    /** How the partitions of a shuffle are joined, by the settings of Spark's adaptive execution; null if they are not. */
+    public @Nullable Coalescing coalescing() {
+        boolean coalesces = Stream.of("enabled", "coalescePartitions.enabled")
+                .allMatch(key -> Boolean.parseBoolean(spark.conf().get(ADAPTIVE + key)));
+        return coalesces
+                ? new Coalescing(
+                        context().defaultParallelism(),
+                        JavaUtils.byteStringAsBytes(spark.conf().get(ADAPTIVE + "advisoryPartitionSizeInBytes", "64m")))
+                : null;
+    }
 
-/** The number of reducers that Pig would choose for the inputs so far. */
+    /** The number of reducers that Pig would choose for the inputs so far. */
     public synchronized int pigsReducers() {
         Configuration properties = settings.hadoop();
         long perReducer = Math.max(1, properties.getLong("pig.exec.reducers.bytes.per.reducer", 1_000_000_000));

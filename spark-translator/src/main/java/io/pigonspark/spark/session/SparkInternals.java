@@ -1,40 +1,33 @@
 package io.pigonspark.spark.session;
-import org.apache.spark.HashPartitioner;
-import org.apache.spark.SparkEnv;
-import java.nio.ByteBuffer;
-import org.apache.pig.impl.util.Utils;
 
 import io.pigonspark.spark.nested.RowProjection;
 import java.math.BigInteger;
 import java.net.MalformedURLException;
 import java.net.URL;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.spark.TaskContext;
-import org.apache.spark.sql.internal.SQLConf;
-import org.codehaus.commons.compiler.CompileException;
-import org.codehaus.janino.ClassBodyEvaluator;
+import org.apache.spark.HashPartitioner;
 import org.apache.spark.Partition;
 import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.rdd.ShuffledRDD;
-import org.apache.spark.rdd.ShuffledRDDPartition;
-import org.apache.spark.sql.execution.UnsafeRowSerializer;
-import scala.concurrent.Await;
-import scala.concurrent.duration.Duration;
-import java.util.concurrent.TimeoutException;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.mapred.SparkHadoopMapRedUtil;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.rdd.ShuffledRDD;
+import org.apache.spark.rdd.ShuffledRDDPartition;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -46,13 +39,19 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
+import org.apache.spark.sql.execution.UnsafeRowSerializer;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.TableScan;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.MutableURLClassLoader;
 import org.apache.spark.util.Utils$;
+import org.codehaus.commons.compiler.CompileException;
+import org.codehaus.janino.ClassBodyEvaluator;
 import scala.Option;
 import scala.Tuple2;
+import scala.concurrent.Await;
+import scala.concurrent.duration.Duration;
 
 /**
  * Every call into a part of Spark that is no public API. Methods that take or give a Scala {@code Seq} are called by
@@ -103,31 +102,37 @@ public final class SparkInternals {
     }
 
     /** The size up to which the active session broadcasts a side of a join. */
-public static long broadcastThreshold() { return SQLConf.get().autoBroadcastJoinThreshold(); }
+    public static long broadcastThreshold() {
+        return SQLConf.get().autoBroadcastJoinThreshold();
+    }
 
-/** Copies rows of a schema into Spark's binary form. */
-public static RowProjection inBytes(StructType schema) {
- return () -> UnsafeProjection.create(schema)::apply;
-}
+    /** Copies rows of a schema into Spark's binary form. */
+    public static RowProjection inBytes(StructType schema) {
+        return () -> UnsafeProjection.create(schema)::apply;
+    }
 
-/**
- * Starts the libraries that Spark's first query waits longest for, on another thread. Class initialisers can deadlock when two threads run them, so it touches
- * no class of Spark's, and is for after a SparkConf has set up Scala's own.
- */
-public static void warmUp() {
- Thread thread = new Thread(() -> {
-   scala.reflect.runtime.package$.MODULE$.universe();
-   try {
-     new ClassBodyEvaluator().cook("int f(Object[] a) { int n = 0; while (n < a.length && a[n] != null) { n += ((String) a[n]).length(); } return n; }");
-   } catch (CompileException e) {
-     throw new IllegalStateException(e);
-   }
- }, "warm-up");
- thread.setDaemon(true);
- thread.start();
-}
+    /**
+     * Starts the libraries that Spark's first query waits longest for, on another thread. Class initialisers can deadlock when two threads run them, so it touches
+     * no class of Spark's, and is for after a SparkConf has set up Scala's own.
+     */
+    public static void warmUp() {
+        Thread thread = new Thread(
+                () -> {
+                    scala.reflect.runtime.package$.MODULE$.universe();
+                    try {
+                        new ClassBodyEvaluator()
+                                .cook(
+                                        "int f(Object[] a) { int n = 0; while (n < a.length && a[n] != null) { n += ((String) a[n]).length(); } return n; }");
+                    } catch (CompileException e) {
+                        throw new IllegalStateException(e);
+                    }
+                },
+                "warm-up");
+        thread.setDaemon(true);
+        thread.start();
+    }
 
-/** Commits a task's files if Spark lets this attempt, and no other, do so. */
+    /** Commits a task's files if Spark lets this attempt, and no other, do so. */
     public static void commitTask(OutputCommitter committer, TaskAttemptContext attempt) {
         SparkHadoopMapRedUtil.commitTask(
                 committer,
@@ -211,7 +216,6 @@ public static void warmUp() {
         private final StructType schema;
         private final long bytes;
         private final Supplier<JavaRDD<InternalRow>> rows;
-        
 
         InternalRows(StructType schema, long bytes, Supplier<JavaRDD<InternalRow>> rows) {
             this.schema = schema;
@@ -221,7 +225,8 @@ public static void warmUp() {
 
         @Override
         @SuppressWarnings("unchecked") // With needConversion off, Spark casts the rows back.
-        public RDD<Row> buildScan() { return (RDD<Row>) (RDD<?>) rows.get().rdd();
+        public RDD<Row> buildScan() {
+            return (RDD<Row>) (RDD<?>) rows.get().rdd();
         }
 
         @Override
@@ -250,51 +255,70 @@ public static void warmUp() {
         }
     }
 
+    /**
+     * Sends runs of bytes, each posing as a row, to the numbered partitions. One task can read several neighbours, as under Spark
+     * SQL's adaptive execution.
+     */
+    public static final class BlockShuffle extends ShuffledRDD<Integer, UnsafeRow, UnsafeRow> {
+        private final boolean isEmpty;
+        private int[] cuts;
 
-/**
- * Sends runs of bytes, each posing as a row, to the numbered partitions. One task can read several neighbours, as under Spark
- * SQL's adaptive execution.
- */
-public static final class BlockShuffle extends ShuffledRDD<Integer, UnsafeRow, UnsafeRow> {
-    private final boolean isEmpty; private int[] cuts;
+        public BlockShuffle(JavaPairRDD<Integer, UnsafeRow> blocks, int partitions) {
+            super(
+                    blocks.rdd(),
+                    new HashPartitioner(partitions),
+                    blocks.kClassTag(),
+                    blocks.vClassTag(),
+                    blocks.vClassTag());
+            setSerializer(new UnsafeRowSerializer(0, null));
+            isEmpty = blocks.getNumPartitions() == 0;
+            cuts = IntStream.rangeClosed(0, partitions).toArray();
+        }
 
-public BlockShuffle(JavaPairRDD<Integer, UnsafeRow> blocks, int partitions) {
-        super(blocks.rdd(), new HashPartitioner(partitions), blocks.kClassTag(), blocks.vClassTag(), blocks.vClassTag());
-        setSerializer(new UnsafeRowSerializer(0, null));
-        isEmpty = blocks.getNumPartitions() == 0; cuts = IntStream.rangeClosed(0, partitions).toArray(); }
+        /** Runs the tasks that write, unless they have run, and gives the bytes of each partition. */
+        public long[] write() {
+            try {
+                return isEmpty
+                        ? new long[cuts.length - 1]
+                        : Await.result(context().submitMapStage(dependency()), Duration.Inf())
+                                .bytesByPartitionId();
+            } catch (InterruptedException | TimeoutException e) {
+                throw new IllegalStateException(e);
+            }
+        }
 
-/** Runs the tasks that write, unless they have run, and gives the bytes of each partition. */
-public long[] write() {
-    try {
-        return isEmpty ? new long[cuts.length - 1] : Await.result(context().submitMapStage(dependency()), Duration.Inf()).bytesByPartitionId();
-    } catch (InterruptedException | TimeoutException e) {
-        throw new IllegalStateException(e);
+        public JavaRDD<ByteBuffer> read(int[] firstOfEachTask) {
+            cuts = firstOfEachTask;
+            return toJavaRDD()
+                    .map(record -> ByteBuffer.wrap(
+                            (byte[]) record._2().getBaseObject(), 0, record._2().getSizeInBytes()));
+        }
+
+        @SuppressWarnings("unchecked") // A ShuffledRDD has this one dependency.
+        private ShuffleDependency<Integer, UnsafeRow, UnsafeRow> dependency() {
+            return (ShuffleDependency<Integer, UnsafeRow, UnsafeRow>)
+                    ((scala.collection.Iterable<?>) call(this, "dependencies")).head();
+        }
+
+        @Override
+        public Partition[] getPartitions() {
+            return IntStream.range(0, cuts.length - 1)
+                    .mapToObj(ShuffledRDDPartition::new)
+                    .toArray(Partition[]::new);
+        }
+
+        @Override
+        @SuppressWarnings("unchecked") // The reader gives tuples.
+        public scala.collection.Iterator<Tuple2<Integer, UnsafeRow>> compute(Partition task, TaskContext context) {
+            return (scala.collection.Iterator<Tuple2<Integer, UnsafeRow>>) (scala.collection.Iterator<?>) SparkEnv.get()
+                    .shuffleManager()
+                    .getReader(
+                            dependency().shuffleHandle(),
+                            cuts[task.index()],
+                            cuts[task.index() + 1],
+                            context,
+                            context.taskMetrics().createTempShuffleReadMetrics())
+                    .read();
+        }
     }
-}
-
-public JavaRDD<ByteBuffer> read(int[] firstOfEachTask) {
-    cuts = firstOfEachTask;
-    return toJavaRDD().map(record -> ByteBuffer.wrap((byte[]) record._2().getBaseObject(), 0, record._2().getSizeInBytes()));
-}
-
-    @SuppressWarnings("unchecked") // A ShuffledRDD has this one dependency.
-    private ShuffleDependency<Integer, UnsafeRow, UnsafeRow> dependency() {
-        return (ShuffleDependency<Integer, UnsafeRow, UnsafeRow>) ((scala.collection.Iterable<?>) call(this, "dependencies")).head();
-    }
-
-    @Override
-    public Partition[] getPartitions() {
-        return IntStream.range(0, cuts.length - 1).mapToObj(ShuffledRDDPartition::new).toArray(Partition[]::new);
-    }
-
-    
-
-    @Override
-    @SuppressWarnings("unchecked") // The reader gives tuples.
-    public scala.collection.Iterator<Tuple2<Integer, UnsafeRow>> compute(Partition task, TaskContext context) {
-        return (scala.collection.Iterator<Tuple2<Integer, UnsafeRow>>) (scala.collection.Iterator<?>) SparkEnv.get().shuffleManager()
-            .getReader(dependency().shuffleHandle(), cuts[task.index()], cuts[task.index() + 1], context, context.taskMetrics().createTempShuffleReadMetrics())
-            .read();
-    }
-}
 }

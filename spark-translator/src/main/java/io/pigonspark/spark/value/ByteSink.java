@@ -37,14 +37,23 @@ public final class ByteSink {
         bytes[length++] = (byte) oneByte;
     }
 
-    public void add(byte[] more) { add(more, 0, more.length); }
+    public void add(byte[] more) {
+        add(more, 0, more.length);
+    }
 
-public void add(byte[] more, int start, int count) { reserve(count); System.arraycopy(more, start, bytes, length, count); length += count; }
+    public void add(byte[] more, int start, int count) {
+        reserve(count);
+        System.arraycopy(more, start, bytes, length, count);
+        length += count;
+    }
 
     public void add(UTF8String text) {
         // Spark's own copy spends longer on checks than on short text.
-if (text.getBaseObject() instanceof byte[] source) { add(source, (int) text.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET, text.numBytes()); return; }
-reserve(text.numBytes());
+        if (text.getBaseObject() instanceof byte[] source) {
+            add(source, (int) text.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET, text.numBytes());
+            return;
+        }
+        reserve(text.numBytes());
         text.writeToMemory(bytes, Platform.BYTE_ARRAY_OFFSET + (long) length);
         length += text.numBytes();
     }

@@ -1,9 +1,10 @@
 package io.pigonspark.spark.value;
-import org.apache.spark.sql.catalyst.util.GenericArrayData;
+
 import java.util.Arrays;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.unsafe.Platform;
-import org.jspecify.annotations.Nullable;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** A map as its loaded text. Most are only asked for a key or two, so the entries are made when something else reads them. */
 public final class LoadedMap extends GenericArrayData {

@@ -182,9 +182,13 @@ final class NestedText {
         ValueFunction cast = whole(type.value());
         return text -> {
             text.through('[', '[');
-LoadedMap plain = type.value().kind().isComplex() ? null : LoadedMap.at(text.text, text.position, cast);
-if (plain != null) { text.position += plain.textLength(); text.next(); return plain; }
-MapBuilder map = new MapBuilder();
+            LoadedMap plain = type.value().kind().isComplex() ? null : LoadedMap.at(text.text, text.position, cast);
+            if (plain != null) {
+                text.position += plain.textLength();
+                text.next();
+                return plain;
+            }
+            MapBuilder map = new MapBuilder();
             if (text.next() != ']') {
                 text.position--;
                 do {

@@ -1,6 +1,4 @@
 package io.pigonspark.spark.value;
-import java.util.Arrays;
-import org.joda.time.chrono.ISOChronology;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -15,6 +13,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -22,6 +21,7 @@ import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
+import org.joda.time.chrono.ISOChronology;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,15 +35,19 @@ public final class Tagged {
     private static final MapType MAP = new MapType(Untyped.DYNAMIC);
 
     /** Nearly all datetimes of a job have one zone, which is slow to find by its name. */
-private static volatile KnownZone lastZone = new KnownZone(DateTimeZone.UTC);
+    private static volatile KnownZone lastZone = new KnownZone(DateTimeZone.UTC);
 
-private static final class KnownZone {
- final byte[] id; final ISOChronology chronology;
+    private static final class KnownZone {
+        final byte[] id;
+        final ISOChronology chronology;
 
- KnownZone(DateTimeZone zone) { id = zone.getID().getBytes(ISO_8859_1); chronology = ISOChronology.getInstance(zone); }
-}
+        KnownZone(DateTimeZone zone) {
+            id = zone.getID().getBytes(ISO_8859_1);
+            chronology = ISOChronology.getInstance(zone);
+        }
+    }
 
-private Tagged() {}
+    private Tagged() {}
 
     public static Kind kind(byte[] tagged) {
         return KINDS[tagged[0]];
@@ -181,11 +185,11 @@ private Tagged() {}
     public static DateTime dateTime(byte[] tagged) {
         int header = 1 + Long.BYTES;
         KnownZone known = lastZone;
-if (!Arrays.equals(known.id, 0, known.id.length, tagged, header, tagged.length)) {
- known = new KnownZone(DateTimeZone.forID(new String(tagged, header, tagged.length - header, ISO_8859_1)));
- lastZone = known;
-}
-return new DateTime(instant(tagged), known.chronology);
+        if (!Arrays.equals(known.id, 0, known.id.length, tagged, header, tagged.length)) {
+            known = new KnownZone(DateTimeZone.forID(new String(tagged, header, tagged.length - header, ISO_8859_1)));
+            lastZone = known;
+        }
+        return new DateTime(instant(tagged), known.chronology);
     }
 
     private static ByteBuffer start(Kind kind, int payload) {

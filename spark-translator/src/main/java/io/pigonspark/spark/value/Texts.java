@@ -33,13 +33,15 @@ public final class Texts {
     }
 
     /** The last place of a byte before {@code end}, or -1. */
-static int lastIndexOf(UTF8String text, char wanted, int end) {
- int position = end - 1;
- while (position >= 0 && byteAt(text, position) != wanted) { position--; }
- return position;
-}
+    static int lastIndexOf(UTF8String text, char wanted, int end) {
+        int position = end - 1;
+        while (position >= 0 && byteAt(text, position) != wanted) {
+            position--;
+        }
+        return position;
+    }
 
-/** A view of some of the bytes, with no copy. */
+    /** A view of some of the bytes, with no copy. */
     public static UTF8String slice(UTF8String text, int start, int end) {
         return UTF8String.fromAddress(text.getBaseObject(), text.getBaseOffset() + start, end - start);
     }

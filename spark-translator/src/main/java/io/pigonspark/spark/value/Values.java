@@ -12,11 +12,11 @@ import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.IntegerType;
 import org.apache.spark.sql.types.LongType;
-import org.apache.spark.sql.types.DoubleType;
-import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.joda.time.DateTime;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +34,20 @@ public final class Values {
     }
 
     public static @Nullable Object get(SpecializedGetters holder, int index, DataType type) {
-        if (holder.isNullAt(index)) { return null; }
-// Spark's own getter for any type is slow to tell them apart.
-if (type instanceof StringType) { return holder.getUTF8String(index); }
-if (type instanceof IntegerType) { return holder.getInt(index); }
-if (type instanceof LongType) { return holder.getLong(index); }
-return type instanceof DoubleType ? (Object) holder.getDouble(index) : holder.get(index, type);
+        if (holder.isNullAt(index)) {
+            return null;
+        }
+        // Spark's own getter for any type is slow to tell them apart.
+        if (type instanceof StringType) {
+            return holder.getUTF8String(index);
+        }
+        if (type instanceof IntegerType) {
+            return holder.getInt(index);
+        }
+        if (type instanceof LongType) {
+            return holder.getLong(index);
+        }
+        return type instanceof DoubleType ? (Object) holder.getDouble(index) : holder.get(index, type);
     }
 
     /** A value that outlives the buffer that it was read from. */

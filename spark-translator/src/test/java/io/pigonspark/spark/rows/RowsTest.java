@@ -1,41 +1,48 @@
 package io.pigonspark.spark.rows;
-import org.apache.spark.sql.catalyst.expressions.JoinedRow;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.api.java.JavaSparkContext;
-import java.util.function.Function;
-import java.util.HashMap;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import io.pigonspark.spark.session.SparkInternals;
-import io.pigonspark.spark.value.Values;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.unsafe.types.UTF8String;
-import org.apache.spark.SparkConf;
-import java.util.Objects;
-import java.util.Map;
-import io.pigonspark.spark.value.SparkTypes;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import java.util.Comparator;
-import org.apache.spark.sql.types.DataTypes;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Iterator;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Arrays;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import java.util.ArrayList;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.pigonspark.spark.session.SparkInternals;
+import io.pigonspark.spark.value.SparkTypes;
+import io.pigonspark.spark.value.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Each operator is held against plain Java, with room for all rows and with so little that it spills many times. */
 class RowsTest {
-    private static final List<DataType> TYPES = List.of(DataTypes.StringType, DataTypes.LongType, DataTypes.DoubleType, DataTypes.IntegerType, DataTypes.StringType);
+    private static final List<DataType> TYPES = List.of(
+            DataTypes.StringType,
+            DataTypes.LongType,
+            DataTypes.DoubleType,
+            DataTypes.IntegerType,
+            DataTypes.StringType);
     private static final int WIDTH = TYPES.size();
     private static final long[] LONGS = {Long.MIN_VALUE, Long.MIN_VALUE + 1, -1, 0, 1, Long.MAX_VALUE};
     private static final double[] DOUBLES = {Double.NEGATIVE_INFINITY, -1.5, 0.0, Double.MIN_VALUE, 2.5, Double.NaN};
@@ -43,8 +50,12 @@ class RowsTest {
 
     @BeforeAll
     static void startSpark() {
-        spark = new JavaSparkContext(new SparkConf().setMaster("local").setAppName("rows").set("spark.ui.enabled", "false")
-                .set("spark.driver.host", "localhost").set("spark.driver.bindAddress", "127.0.0.1"));
+        spark = new JavaSparkContext(new SparkConf()
+                .setMaster("local")
+                .setAppName("rows")
+                .set("spark.ui.enabled", "false")
+                .set("spark.driver.host", "localhost")
+                .set("spark.driver.bindAddress", "127.0.0.1"));
     }
 
     @AfterAll
@@ -63,10 +74,17 @@ class RowsTest {
 
     private static List<UnsafeRow> rows(int count) {
         SplittableRandom random = new SplittableRandom(count);
-        Function<InternalRow, UnsafeRow> inBytes = SparkInternals.inBytes(SparkTypes.struct(TYPES)).open();
+        Function<InternalRow, UnsafeRow> inBytes =
+                SparkInternals.inBytes(SparkTypes.struct(TYPES)).open();
         List<UnsafeRow> rows = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            Object[] values = {text(random), LONGS[random.nextInt(LONGS.length)], DOUBLES[random.nextInt(DOUBLES.length)], random.nextInt(-3, 3), text(random)};
+            Object[] values = {
+                text(random),
+                LONGS[random.nextInt(LONGS.length)],
+                DOUBLES[random.nextInt(DOUBLES.length)],
+                random.nextInt(-3, 3),
+                text(random)
+            };
             values[random.nextInt(WIDTH)] = null;
             rows.add(inBytes.apply(Values.row(values)).copy());
         }
@@ -95,14 +113,20 @@ class RowsTest {
     @CsvSource({"0, 1000000000", "20, 1000000000", "30000, 1000000000", "30001, 200000"})
     void sortsStablyByAnyKeys(int count, long memory) {
         List<UnsafeRow> rows = rows(count);
-        for (List<RowOrder.Key> keys : List.of(List.of(by(0, true)), List.of(by(1, false), by(0, false)), List.of(by(3, true), by(2, false), by(1, true)))) {
+        for (List<RowOrder.Key> keys : List.of(
+                List.of(by(0, true)),
+                List.of(by(1, false), by(0, false)),
+                List.of(by(3, true), by(2, false), by(1, true)))) {
             Comparator<UnsafeRow> plain = (a, b) -> 0;
             for (RowOrder.Key key : keys) {
-                Comparator<UnsafeRow> ascending = Comparator.comparing(row -> value(row, key.column()), Comparator.nullsFirst(Values.order(key.type())));
+                Comparator<UnsafeRow> ascending = Comparator.comparing(
+                        row -> value(row, key.column()), Comparator.nullsFirst(Values.order(key.type())));
                 plain = plain.thenComparing(key.ascending() ? ascending : ascending.reversed());
             }
             RowSorter sorter = new RowSorter(WIDTH, RowOrder.of(keys), new MemoryShare(memory));
-            assertEquals(rows.stream().sorted(plain).toList(), copies(sorter.addAll(rows.iterator()).sorted()));
+            assertEquals(
+                    rows.stream().sorted(plain).toList(),
+                    copies(sorter.addAll(rows.iterator()).sorted()));
         }
     }
 
@@ -110,10 +134,17 @@ class RowsTest {
     @CsvSource({"30000, 1000000000", "30001, 200000"})
     void groupingBringsEachKeysRowsTogetherInTheirOrder(int count, long memory) {
         List<UnsafeRow> rows = rows(count);
-        RowSorter sorter = new RowSorter(WIDTH, RowOrder.grouping(List.of(by(0, true), by(3, true))), new MemoryShare(memory));
+        RowSorter sorter =
+                new RowSorter(WIDTH, RowOrder.grouping(List.of(by(0, true), by(3, true))), new MemoryShare(memory));
         List<UnsafeRow> sorted = copies(sorter.addAll(rows.iterator()).sorted());
         Map<List<Object>, List<UnsafeRow>> groups = rows.stream().collect(Collectors.groupingBy(RowsTest::key));
-        assertEquals(sorted.stream().map(RowsTest::key).distinct().flatMap(key -> groups.get(key).stream()).toList(), sorted);
+        assertEquals(
+                sorted.stream()
+                        .map(RowsTest::key)
+                        .distinct()
+                        .flatMap(key -> groups.get(key).stream())
+                        .toList(),
+                sorted);
         assertEquals(count, sorted.size());
     }
 
@@ -121,51 +152,90 @@ class RowsTest {
     @CsvSource({"0, 1000000000", "30000, 1000000000", "30001, 200000"})
     void combinesToOneRowForEachKey(int count, long memory) {
         List<UnsafeRow> rows = rows(count);
-        Combiner combiner = new Combiner(TYPES, List.of(by(0, true), by(3, true)), List.of(1),
+        Combiner combiner = new Combiner(
+                TYPES,
+                List.of(by(0, true), by(3, true)),
+                List.of(1),
                 List.of(new Combiner.Extreme(by(2, true), List.of(2)), new Combiner.Extreme(by(4, false), List.of(4))));
         Map<List<Object>, List<Object>> expected = new HashMap<>();
-        rows.stream().collect(Collectors.groupingBy(RowsTest::key)).forEach((key, group) -> expected.put(key, Arrays.asList(
-                present(group, 1).reduce((a, b) -> (Long) a + (Long) b).orElse(null),
-                present(group, 2).min(Values.order(DataTypes.DoubleType)).orElse(null),
-                present(group, 4).max(Values.order(DataTypes.StringType)).orElse(null))));
-        assertEquals(expected, copies(combiner.wholly(rows.iterator(), () -> new MemoryShare(memory))).stream()
-                .collect(Collectors.toMap(RowsTest::key, row -> Arrays.asList(value(row, 1), value(row, 2), value(row, 4)))));
+        rows.stream()
+                .collect(Collectors.groupingBy(RowsTest::key))
+                .forEach((key, group) -> expected.put(
+                        key,
+                        Arrays.asList(
+                                present(group, 1)
+                                        .reduce((a, b) -> (Long) a + (Long) b)
+                                        .orElse(null),
+                                present(group, 2)
+                                        .min(Values.order(DataTypes.DoubleType))
+                                        .orElse(null),
+                                present(group, 4)
+                                        .max(Values.order(DataTypes.StringType))
+                                        .orElse(null))));
+        assertEquals(
+                expected,
+                copies(combiner.wholly(rows.iterator(), () -> new MemoryShare(memory))).stream()
+                        .collect(Collectors.toMap(
+                                RowsTest::key, row -> Arrays.asList(value(row, 1), value(row, 2), value(row, 4)))));
     }
 
     @ParameterizedTest
-@CsvSource({"false, false, 1000000000", "true, false, 1000000000", "false, true, 1000000000", "true, true, 1000000000", "false, false, 20000", "true, true, 20000"})
-void joinsAsNestedLoopsDo(boolean keepsLeft, boolean keepsRight, long memory) {
-  List<UnsafeRow> left = rows(1500);
-  List<UnsafeRow> right = rows(1400);
-  InternalRow nulls = new GenericInternalRow(WIDTH);
-  BiPredicate<UnsafeRow, UnsafeRow> matches = (a, b) -> !a.isNullAt(0) && !a.isNullAt(1) && value(a, 0).equals(value(b, 0)) && value(a, 1).equals(value(b, 1));
-  List<InternalRow> expected = new ArrayList<>();
-  left.forEach(a -> right.stream().filter(b -> matches.test(a, b)).forEach(b -> expected.add(new JoinedRow(a, b))));
-  left.stream().filter(a -> keepsLeft && right.stream().noneMatch(b -> matches.test(a, b))).forEach(a -> expected.add(new JoinedRow(a, nulls)));
-  right.stream().filter(b -> keepsRight && left.stream().noneMatch(a -> matches.test(a, b))).forEach(b -> expected.add(new JoinedRow(nulls, b)));
-  HashJoin join = new HashJoin(TYPES.subList(0, 2), new HashJoin.Side(WIDTH, keepsLeft), new HashJoin.Side(WIDTH, keepsRight), true);
-  assertEquals(counted(expected.iterator()), counted(join.join(left.iterator(), right.iterator(), new MemoryShare(memory))));
-}
+    @CsvSource({
+        "false, false, 1000000000",
+        "true, false, 1000000000",
+        "false, true, 1000000000",
+        "true, true, 1000000000",
+        "false, false, 20000",
+        "true, true, 20000"
+    })
+    void joinsAsNestedLoopsDo(boolean keepsLeft, boolean keepsRight, long memory) {
+        List<UnsafeRow> left = rows(1500);
+        List<UnsafeRow> right = rows(1400);
+        InternalRow nulls = new GenericInternalRow(WIDTH);
+        BiPredicate<UnsafeRow, UnsafeRow> matches = (a, b) -> !a.isNullAt(0)
+                && !a.isNullAt(1)
+                && value(a, 0).equals(value(b, 0))
+                && value(a, 1).equals(value(b, 1));
+        List<InternalRow> expected = new ArrayList<>();
+        left.forEach(
+                a -> right.stream().filter(b -> matches.test(a, b)).forEach(b -> expected.add(new JoinedRow(a, b))));
+        left.stream()
+                .filter(a -> keepsLeft && right.stream().noneMatch(b -> matches.test(a, b)))
+                .forEach(a -> expected.add(new JoinedRow(a, nulls)));
+        right.stream()
+                .filter(b -> keepsRight && left.stream().noneMatch(a -> matches.test(a, b)))
+                .forEach(b -> expected.add(new JoinedRow(nulls, b)));
+        HashJoin join = new HashJoin(
+                TYPES.subList(0, 2), new HashJoin.Side(WIDTH, keepsLeft), new HashJoin.Side(WIDTH, keepsRight), true);
+        assertEquals(
+                counted(expected.iterator()),
+                counted(join.join(left.iterator(), right.iterator(), new MemoryShare(memory))));
+    }
 
-private static Map<UnsafeRow, Integer> counted(Iterator<InternalRow> pairs) {
-  Function<InternalRow, UnsafeRow> inBytes = SparkInternals.inBytes(SparkTypes.struct(Stream.concat(TYPES.stream(), TYPES.stream()).toList())).open();
-  Map<UnsafeRow, Integer> counts = new HashMap<>();
-  pairs.forEachRemaining(pair -> counts.merge(inBytes.apply(pair).copy(), 1, Integer::sum));
-  return counts;
-}
+    private static Map<UnsafeRow, Integer> counted(Iterator<InternalRow> pairs) {
+        Function<InternalRow, UnsafeRow> inBytes = SparkInternals.inBytes(SparkTypes.struct(
+                        Stream.concat(TYPES.stream(), TYPES.stream()).toList()))
+                .open();
+        Map<UnsafeRow, Integer> counts = new HashMap<>();
+        pairs.forEachRemaining(pair -> counts.merge(inBytes.apply(pair).copy(), 1, Integer::sum));
+        return counts;
+    }
 
-private static Stream<Object> present(List<UnsafeRow> rows, int column) {
+    private static Stream<Object> present(List<UnsafeRow> rows, int column) {
         return rows.stream().map(row -> value(row, column)).filter(Objects::nonNull);
     }
 
     @Test
     void combiningInPartLosesNoRowWhereItGivesUp() {
         List<DataType> types = List.of(DataTypes.LongType, DataTypes.LongType);
-        Function<InternalRow, UnsafeRow> inBytes = SparkInternals.inBytes(SparkTypes.struct(types)).open();
+        Function<InternalRow, UnsafeRow> inBytes =
+                SparkInternals.inBytes(SparkTypes.struct(types)).open();
         int unique = 200_000;
         int count = 3_000_000;
         Iterator<UnsafeRow> combined = new Combiner(types, RowOrder.leading(types.subList(0, 1)), List.of(1), List.of())
-                .partly(IntStream.range(0, count).mapToObj(i -> inBytes.apply(Values.row(i < unique ? (long) i : 0L, 1L))).iterator());
+                .partly(IntStream.range(0, count)
+                        .mapToObj(i -> inBytes.apply(Values.row(i < unique ? (long) i : 0L, 1L)))
+                        .iterator());
         long total = 0;
         int given = 0;
         for (; combined.hasNext(); given++) {

@@ -1,6 +1,4 @@
 package io.pigonspark.spark.format.binary;
-import io.pigonspark.spark.format.records.RecordInput;
-import org.apache.spark.sql.Column;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -15,6 +13,7 @@ import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.format.InputFiles;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.Splits;
+import io.pigonspark.spark.format.records.RecordInput;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.value.Tagged;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.jspecify.annotations.Nullable;
@@ -102,22 +102,32 @@ public final class BinaryLoad implements Loader {
 
     @Override
     public Input open() {
-        return new RecordInput(location.path(), files.list(), (piece, columns, hadoop) -> new Reader(new BinaryRecords(piece, hadoop), columns)); }
+        return new RecordInput(
+                location.path(),
+                files.list(),
+                (piece, columns, hadoop) -> new Reader(new BinaryRecords(piece, hadoop), columns));
+    }
 
-private record Reader(BinaryRecords records, List<Column> columns) implements RecordInput.Reader {
- @Override
- public @Nullable InternalRow next() throws IOException { return records.next().map(this::row).orElse(null); }
+    private record Reader(BinaryRecords records, List<Column> columns) implements RecordInput.Reader {
+        @Override
+        public @Nullable InternalRow next() throws IOException {
+            return records.next().map(this::row).orElse(null);
+        }
 
- private InternalRow row(List<byte[]> values) {
-   Object[] row = new Object[columns.size()];
-   for (int i = 0; i < row.length; i++) {
-     int position = columns.get(i).position();
-     row[i] = position == Column.WHOLE_ROW ? Values.array(values) : position < values.size() ? values.get(position) : null;
-   }
-   return new GenericInternalRow(row);
- }
+        private InternalRow row(List<byte[]> values) {
+            Object[] row = new Object[columns.size()];
+            for (int i = 0; i < row.length; i++) {
+                int position = columns.get(i).position();
+                row[i] = position == Column.WHOLE_ROW
+                        ? Values.array(values)
+                        : position < values.size() ? values.get(position) : null;
+            }
+            return new GenericInternalRow(row);
+        }
 
- @Override
- public void close() throws IOException { records.close(); }
-}
+        @Override
+        public void close() throws IOException {
+            records.close();
+        }
+    }
 }

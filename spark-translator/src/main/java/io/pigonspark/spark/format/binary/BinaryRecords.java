@@ -11,7 +11,6 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 
 /** The records of BinStorage that begin in one piece of a file. */
-
 final class BinaryRecords implements Closeable {
     private final long length;
     private final CountedBuffer counted;

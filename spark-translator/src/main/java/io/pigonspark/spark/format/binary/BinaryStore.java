@@ -1,7 +1,4 @@
 package io.pigonspark.spark.format.binary;
-import io.pigonspark.spark.value.ByteSink;
-import java.io.OutputStream;
-import io.pigonspark.spark.format.records.Compression;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,11 +8,14 @@ import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.format.OutputFolder;
 import io.pigonspark.spark.format.Storer;
+import io.pigonspark.spark.format.records.Compression;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
+import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.ValueFunction;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Iterator;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -28,7 +28,7 @@ import org.joda.time.DateTimeZone;
 public final class BinaryStore implements Storer {
     private static final int BUFFER = 64 << 10;
 
-private final OutputFolder folder;
+    private final OutputFolder folder;
 
     public BinaryStore(Settings settings, Location location) {
         this.folder = new OutputFolder(settings, location, false);
@@ -55,11 +55,17 @@ private final OutputFolder folder;
         public long write(Iterator<InternalRow> rows, Path file, Configuration hadoop) throws IOException {
             ValueFunction tag = new Conversions(DateTimeZone.UTC).between(new TupleType(schema), Untyped.DYNAMIC);
             long count = 0;
-            ByteSink buffer = new ByteSink(); try (OutputStream out = Compression.NONE.creator(hadoop).create(file)) {
+            ByteSink buffer = new ByteSink();
+            try (OutputStream out = Compression.NONE.creator(hadoop).create(file)) {
                 for (; rows.hasNext(); count++) {
                     InternalRow row = rows.next();
-                    BinaryValues.writeRecord(buffer, (byte[]) requireNonNull(tag.apply(schema.isOpen() ? row.getArray(0) : row)));
-if (buffer.length() >= BUFFER) { buffer.drainTo(out); } } buffer.drainTo(out);
+                    BinaryValues.writeRecord(
+                            buffer, (byte[]) requireNonNull(tag.apply(schema.isOpen() ? row.getArray(0) : row)));
+                    if (buffer.length() >= BUFFER) {
+                        buffer.drainTo(out);
+                    }
+                }
+                buffer.drainTo(out);
             }
             return count;
         }

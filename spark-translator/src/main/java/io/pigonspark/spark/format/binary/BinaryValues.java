@@ -1,9 +1,9 @@
 package io.pigonspark.spark.format.binary;
-import io.pigonspark.spark.value.ByteSink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pigonspark.planner.types.Kind;
+import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.value.Tagged;
 import java.io.DataInputStream;
 import java.io.IOException;

@@ -141,8 +141,8 @@ public final class OrcStore implements Storer {
             Configuration chosen = new Configuration(hadoop);
             // The default of Spark 4's ORC is ZSTD, which Pig cannot read.
             chosen.setIfUnset(OrcConf.COMPRESS.getAttribute(), hadoop.get(OrcConf.COMPRESS.getHiveConfName(), "ZLIB"));
-            
-options.properties().forEach(chosen::set);
+
+            options.properties().forEach(chosen::set);
             return OrcFile.writerOptions(chosen).useUTCTimestamp(true);
         }
     }

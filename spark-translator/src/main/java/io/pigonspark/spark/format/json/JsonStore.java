@@ -1,5 +1,4 @@
 package io.pigonspark.spark.format.json;
-import io.pigonspark.spark.format.records.Compression;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,6 +17,7 @@ import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.format.OutputFolder;
 import io.pigonspark.spark.format.SchemaFile;
 import io.pigonspark.spark.format.Storer;
+import io.pigonspark.spark.format.records.Compression;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.value.Conversions;
@@ -112,8 +112,10 @@ public final class JsonStore implements Storer {
                 case BOOLEAN -> json.writeBoolean((Boolean) Tagged.unwrap(value));
                 case FLOAT -> json.writeNumber((Float) Tagged.unwrap(value));
                 case DOUBLE -> json.writeNumber((Double) Tagged.unwrap(value));
-                case INT, LONG -> json.writeNumber(((Number) Tagged.unwrap(value)).longValue()); case BIGINTEGER, BIGDECIMAL -> json.writeNumber(TextFormatter.toText(value));
-                case CHARARRAY -> json.writeString(Tagged.unwrap(value).toString()); case DATETIME, BYTEARRAY -> json.writeString(TextFormatter.toText(value));
+                case INT, LONG -> json.writeNumber(((Number) Tagged.unwrap(value)).longValue());
+                case BIGINTEGER, BIGDECIMAL -> json.writeNumber(TextFormatter.toText(value));
+                case CHARARRAY -> json.writeString(Tagged.unwrap(value).toString());
+                case DATETIME, BYTEARRAY -> json.writeString(TextFormatter.toText(value));
                 case TUPLE -> object(json, ((TupleType) declared).schema(), value);
                 case BAG -> {
                     json.writeStartArray();

@@ -1,8 +1,8 @@
 package io.pigonspark.spark.format.text;
-import io.pigonspark.spark.exchange.Skimming;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pigonspark.spark.exchange.Skimming;
 import io.pigonspark.spark.findings.Findings;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.Splits;
@@ -56,8 +56,9 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
         this.factory = factory;
 
         // A window's first line could begin inside quotes.
-boolean skims = Skimming.isOn() && !factory.records.options().has(TextOptions.Flag.MULTILINE);
-this.pieces = (skims ? task.pieces().stream().flatMap(Splits.Piece::windows).toList() : task.pieces()).iterator();
+        boolean skims = Skimming.isOn() && !factory.records.options().has(TextOptions.Flag.MULTILINE);
+        this.pieces =
+                (skims ? task.pieces().stream().flatMap(Splits.Piece::windows).toList() : task.pieces()).iterator();
         int width = 1
                 + factory.columns.stream()
                         .mapToInt(Loader.Column::position)
