@@ -91,7 +91,7 @@ class ShufflesIT {
         assertEquals(0, next);
     }
 
-    /** So many cores leave each table and sorter a megabyte or so. */
+    /** So many cores leave each table and sorter the least memory. */
     @Test
     void groupsThatOutgrowTheirMemorySpill() throws IOException {
         Product.files("s.pig", """

@@ -8,6 +8,7 @@ import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.kernel.Arithmetic;
 import io.pigonspark.spark.kernel.Structures;
 import io.pigonspark.spark.program.Formula;
 import io.pigonspark.spark.program.Formula.Slot;
@@ -78,6 +79,16 @@ final class KeyForms {
     /** The order of a key, from its form for equality. Only a tuple that is its own key has none yet. */
     static Slot orderOfForm(Workbench bench, Slot form, Type type) {
         return isOwnKey(type) && type.actual().kind().isComplex() ? orderSlot(bench, form, type) : form;
+    }
+
+    /** A key form whose bytes are equal just when the keys are, as those of a struct's member must be. */
+    static Slot inStruct(Workbench bench, Slot form) {
+        if (!form.type().equals(DataTypes.FloatType) && !form.type().equals(DataTypes.DoubleType)) {
+            return form;
+        }
+        Formula unsigned = SparkFunction.ADD.of(new Formula.Cast(form, DataTypes.DoubleType), Formula.of(0));
+        return bench.slot(
+                "key", bench.call(new Arithmetic.ToSortable(false), DataTypes.LongType, unsigned), DataTypes.LongType);
     }
 
     static boolean mayBeTuple(Type type) {

@@ -200,12 +200,15 @@ final class PartialAggregation {
         if (keys.isEmpty()) {
             total = merged(side, member.guarded(counted.apply(ONE)), DataTypes.LongType, slot -> Step.Merge.SUM);
         } else {
+            List<Slot> members = keys.stream()
+                    .map(key -> KeyForms.inStruct(rows.sides().get(side), key))
+                    .toList();
             Slot values = value != null && keys.equals(List.of(value))
                     ? distinct(side, member.guarded(value), value.type())
                     : distinct(
                             side,
-                            member.guarded(counted.apply(STRUCT.of(keys))),
-                            SparkTypes.struct(keys.stream().map(Slot::type).toList()));
+                            member.guarded(counted.apply(STRUCT.of(members))),
+                            SparkTypes.struct(members.stream().map(Slot::type).toList()));
             total = sumOfDistinct(WHEN.of(NOT.of(IS_NULL.of(values)), ONE), DataTypes.LongType);
         }
         return SparkFunction.COALESCE.of(total, ZERO);

@@ -147,7 +147,12 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
     public Lowered filter(Relation.Filter filter) {
         Workbench bench = rowByRow(filter, filter.input());
         Formula condition = bench.formula(filter.condition());
-        return bench.rows().then(Reshaping.filtered(filter.origin(), bench.step(), condition));
+        // In a nested block, a LIMIT that came to lie on its ORDER would break ties in another way.
+        return bench.rows()
+                .then(
+                        members == null
+                                ? Reshaping.filtered(filter.origin(), bench.step(), condition)
+                                : new Step.Filter(filter.origin(), bench.step(), condition));
     }
 
     @Override

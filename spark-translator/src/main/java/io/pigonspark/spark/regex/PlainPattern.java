@@ -20,6 +20,7 @@ final class PlainPattern {
     private int length;
     private boolean mustEnd;
 
+    @SuppressWarnings("ArrayRecordComponent") // Pieces are never compared.
     record Piece(boolean[] takes, int least, int most, boolean greedy) {}
 
     PlainPattern(List<Piece> pieces, int[] groups, boolean atStart, boolean atEnd) {

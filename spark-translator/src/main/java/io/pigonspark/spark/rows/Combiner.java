@@ -32,7 +32,7 @@ public record Combiner(List<DataType> types, List<RowOrder.Key> keys, List<Integ
 
     /** Gives exactly one row for each key. */
     public Iterator<UnsafeRow> wholly(Iterator<UnsafeRow> rows) {
-        return wholly(rows, MemoryShare::nested);
+        return wholly(rows, MemoryShare::whole);
     }
 
     Iterator<UnsafeRow> wholly(Iterator<UnsafeRow> rows, Supplier<MemoryShare> memory) {

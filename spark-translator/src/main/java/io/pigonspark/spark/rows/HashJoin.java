@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * side outgrows its memory, the other is set aside on disk and streams by each part of it.
  */
 public record HashJoin(List<DataType> keyTypes, Side held, Side streamed, boolean holdsLeft) implements Serializable {
-    /** @param preserved whether a row that matches none is given too, beside nulls */
+    /** A row of a {@code preserved} side that matches none is given too, beside nulls. */
     public record Side(int width, boolean preserved) implements Serializable {}
 
     public Iterator<InternalRow> join(Iterator<UnsafeRow> heldRows, Iterator<UnsafeRow> streamedRows) {

@@ -1,70 +1,54 @@
 package io.pigonspark.spark.rows;
 
-import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
-import org.apache.spark.memory.MemoryConsumer;
-import org.apache.spark.memory.MemoryMode;
-import org.apache.spark.memory.TaskMemoryManager;
 import org.jspecify.annotations.Nullable;
 
-/** What one table or sorter may hold. Beyond a few megabytes it is asked of Spark, which then caches less. */
+/** What one table or sorter may hold. Beyond a little, it comes out of the task's budget. */
 public final class MemoryShare {
+    private static final long UNCOUNTED = 2L << 20;
     private static final long STEP = 4L << 20;
-    /** A task's part of the heap is divided so, for several operators of ours and of Spark's work in it at once. */
-    private static final int SHARES = 5;
+    private static final int NESTED_SHARES = 6;
 
+    private final @Nullable TaskBudget budget;
     private final long most;
     private long granted;
-    private @Nullable Consumer consumer;
 
+    /** A share outside of any budget. */
     MemoryShare(long most) {
+        this(null, most);
+    }
+
+    private MemoryShare(@Nullable TaskBudget budget, long most) {
+        this.budget = budget;
         this.most = most;
-        this.granted = Math.min(most, STEP);
+        this.granted = budget == null ? most : UNCOUNTED;
     }
 
     /** For all the rows of a task. */
     public static MemoryShare whole() {
-        return upTo(RowStore.MOST_BYTES);
+        return partOfBudget(2, RowStore.MOST_BYTES);
     }
 
     /** For one of the many operators that a nested block can have. */
     public static MemoryShare nested() {
-        return upTo(whole().most / 2);
+        return upTo(RowStore.MOST_BYTES);
     }
 
-    public static MemoryShare upTo(long bytes) {
-        int cores = Runtime.getRuntime().availableProcessors();
-        int tasks = TaskContext.get() == null ? cores : SparkEnv.get().conf().getInt("spark.executor.cores", cores);
-        return new MemoryShare(Math.min(bytes, Runtime.getRuntime().maxMemory() / tasks / SHARES));
+    static MemoryShare upTo(long bytes) {
+        return partOfBudget(NESTED_SHARES, bytes);
+    }
+
+    /** There is no task where Catalyst folds a constant. */
+    private static MemoryShare partOfBudget(int shares, long bytes) {
+        TaskContext task = TaskContext.get();
+        TaskBudget budget = task == null ? null : TaskBudget.of(task);
+        return new MemoryShare(budget, budget == null ? bytes : Math.min(bytes, budget.most() / shares));
     }
 
     boolean covers(long bytes) {
-        return bytes <= granted || (bytes <= most && grow(bytes));
-    }
-
-    private boolean grow(long bytes) {
-        TaskContext task = TaskContext.get();
-        long wanted = bytes - granted + STEP;
-        if (consumer == null && task != null) {
-            Consumer made = new Consumer(task.taskMemoryManager());
-            task.addTaskCompletionListener(ended -> {
-                made.freeMemory(made.getUsed());
-            });
-            consumer = made;
+        if (bytes > granted && bytes <= most && budget != null) {
+            granted += budget.take(bytes - granted + STEP);
         }
-        granted += consumer == null ? wanted : consumer.acquireMemory(wanted);
         return bytes <= granted;
-    }
-
-    private static final class Consumer extends MemoryConsumer {
-        Consumer(TaskMemoryManager manager) {
-            super(manager, manager.pageSizeBytes(), MemoryMode.ON_HEAP);
-        }
-
-        /** The owner spills by itself once it is refused. */
-        @Override
-        public long spill(long size, MemoryConsumer trigger) {
-            return 0;
-        }
     }
 }

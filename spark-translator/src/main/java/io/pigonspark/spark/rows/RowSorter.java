@@ -12,6 +12,8 @@ public final class RowSorter {
     private static final int INDEX_BYTES = 36;
 
     private static final int FETCHED_AHEAD = 32;
+    /** Each run that is being merged has an open file and its buffers. */
+    private static final int MOST_MERGED = 100;
 
     private final int width;
     private final RowOrder order;
@@ -57,11 +59,24 @@ public final class RowSorter {
         if (spilled.isEmpty()) {
             return held();
         }
-        List<Iterator<UnsafeRow>> runs = new ArrayList<>();
-        spilled.forEach(run -> runs.add(run.read(true)));
+        while (spilled.size() > MOST_MERGED) {
+            List<SpilledRun> runs = List.copyOf(spilled);
+            spilled.clear();
+            for (int first = 0; first < runs.size(); first += MOST_MERGED) {
+                spilled.add(new SpilledRun(
+                        width,
+                        new MergedRuns(
+                                order, opened(runs.subList(first, Math.min(runs.size(), first + MOST_MERGED))))));
+            }
+        }
+        List<Iterator<UnsafeRow>> runs = new ArrayList<>(opened(spilled));
         runs.add(held());
         spilled.clear();
         return new MergedRuns(order, runs);
+    }
+
+    private static List<Iterator<UnsafeRow>> opened(List<SpilledRun> runs) {
+        return runs.stream().map(run -> run.read(true)).toList();
     }
 
     private Iterator<UnsafeRow> held() {

@@ -90,7 +90,7 @@ public final class Batch implements AutoCloseable {
                         plain.ordering().parts() > 0
                                 ? translator.inParts(plan)
                                 : bytes <= SORTED_FOR_FREE ? translator.inPigsOrder(plan) : plain);
-                planned = steps.rowsOf(steps.dataset(rows.step(), rows.columns()));
+                planned = steps.later(rows.step(), rows.columns());
             }
             JavaRDD<InternalRow> computed = planned.get();
             long stored = storer.store(

@@ -106,7 +106,7 @@ final class Exchanges {
         if (spread == Step.Spread.BY_NUMBER) {
             return Router.byNumberIn(keys.get(0).column());
         }
-        return keys.isEmpty() ? Router.byContent(count) : Router.byHash(RowOrder.of(keys), count);
+        return keys.isEmpty() ? Router.byTask(count) : Router.byHash(RowOrder.of(keys), count);
     }
 
     private boolean stays(JavaRDD<UnsafeRow> rows) {

@@ -38,7 +38,6 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.storage.StorageLevel;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the steps of a Spark program into Datasets. */
 final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
@@ -53,11 +52,8 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     private final Function<Loader, Loader.Input> inputs;
     private final Columns columns;
     private final IdentityHashMap<Step, Built> built = new IdentityHashMap<>();
-    private final IdentityHashMap<Dataset<Row>, Supplier<JavaRDD<InternalRow>>> exchanged = new IdentityHashMap<>();
+    private final Seams seams;
     private final List<JavaRDD<?>> kept = Collections.synchronizedList(new ArrayList<>());
-
-    /** While a program is only explained, Spark's plans for its parts. Nothing is run then. */
-    private @Nullable List<String> explained;
 
     /** The depth of the inputs that the step in hand has asked for. */
     private Depth beneath = Depth.NONE;
@@ -67,6 +63,7 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     Interpreter(Session session, Demand demand, Function<Loader, Loader.Input> inputs) {
         this.session = session;
         this.demand = demand;
+        this.seams = new Seams(session);
         this.inputs = inputs;
         this.columns = new Columns(session, this);
     }
@@ -77,28 +74,16 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
 
     /** The rows of a step, with these columns in this order. */
     JavaRDD<InternalRow> rows(Step step, List<Slot> slots) {
-        Dataset<Row> dataset = dataset(step, slots);
-        return explained == null ? rowsOf(dataset).get() : explained(step, dataset, "", explained);
+        return later(step, slots).get();
     }
 
-    /** A Dataset's rows, to be asked for when they are wanted. Those that come straight from a shuffle need no plan. */
-    Supplier<JavaRDD<InternalRow>> rowsOf(Dataset<Row> dataset) {
-        return exchanged.getOrDefault(dataset, () -> SparkInternals.rows(dataset));
+    /** The same rows, whose shuffles run only once they are asked for. */
+    Supplier<JavaRDD<InternalRow>> later(Step step, List<Slot> slots) {
+        return seams.leave(step, dataset(step, slots), "", UnaryOperator.identity());
     }
 
-    /** Spark's plans: one for each step of ours that Catalyst cannot see through, and one for the rest. */
     String explain(Step step, List<Slot> slots) {
-        List<String> plans = new ArrayList<>();
-        explained = plans;
-        rows(step, slots);
-        return String.join("\n", plans);
-    }
-
-    private JavaRDD<InternalRow> explained(Step step, Dataset<Row> dataset, String then, List<String> plans) {
-        String plan = SparkInternals.physicalPlan(dataset);
-        plans.add("== Spark plan up to " + step.origin().alias() + " ==\n" + plan
-                + (then.isEmpty() ? "" : "then " + then + "\n"));
-        return session.context().emptyRDD();
+        return seams.explain(() -> rows(step, slots));
     }
 
     BagEvaluator evaluator(NestedProgram program, List<Slot> members) {
@@ -123,7 +108,7 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
         return known.dataset;
     }
 
-    Dataset<Row> dataset(Step step, List<Slot> slots) {
+    private Dataset<Row> dataset(Step step, List<Slot> slots) {
         return selected(dataset(step), slots);
     }
 
@@ -205,7 +190,7 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     public Dataset<Row> limit(Step.Limit limit) {
         // While a program is only explained, a scalar has no value.
         long count =
-                explained != null && limit.count().flattened().stream().anyMatch(Formula.Subquery.class::isInstance)
+                seams.onlyExplain() && limit.count().flattened().stream().anyMatch(Formula.Subquery.class::isInstance)
                         ? 1
                         : columns.count(limit);
         if (count <= MOST_GATHERED) {
@@ -278,16 +263,15 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
                 right.rows(),
                 "join by " + names(join.right().keys()),
                 rows -> rows);
-        return SparkInternals.dataset(
-                session.spark(),
+        return seams.enter(
                 Columns.schema(Stream.concat(left.columns().stream(), right.columns().stream())
                         .toList()),
                 Long.MAX_VALUE,
-                new Once<>(() -> explained != null
+                new Once<>(() -> seams.onlyExplain()
                         ? leftRows.get().union(rightRows.get())
                         : joins.bySize(
-                                inBytes(leftRows.get()),
-                                inBytes(rightRows.get()),
+                                Seams.inBytes(leftRows.get()),
+                                Seams.inBytes(rightRows.get()),
                                 leftBytes <= rightBytes,
                                 partitions)));
     }
@@ -298,11 +282,6 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
                 .distinct()
                 .toList();
         return new Joins.Input(slots, dataset(side.step(), slots), preserved);
-    }
-
-    @SuppressWarnings("unchecked") // Spark's plans give UnsafeRows.
-    private static JavaRDD<UnsafeRow> inBytes(JavaRDD<InternalRow> rows) {
-        return (JavaRDD<UnsafeRow>) (JavaRDD<?>) rows;
     }
 
     @Override
@@ -340,7 +319,6 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     }
 
     /** Work of ours that keeps the columns. A shuffle cuts the lineage, and is left out only where nothing can tell. */
-    @SuppressWarnings("unchecked") // An RDD only gives its rows.
     private Dataset<Row> exchange(
             Step input,
             Dataset<Row> rows,
@@ -353,12 +331,9 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
             beneath = Depth.NONE;
         }
         Exchanges exchanges = new Exchanges(session, slots, partitions, mayStay);
-        Supplier<JavaRDD<InternalRow>> result = lazily(input, rows, description, given ->
-                (JavaRDD<InternalRow>) (JavaRDD<?>) work.apply(exchanges, inBytes(given)));
-        Dataset<Row> dataset = SparkInternals.dataset(
-                session.spark(), Columns.schema(slots), SparkInternals.estimatedBytes(rows), result);
-        exchanged.put(dataset, result);
-        return dataset;
+        Supplier<JavaRDD<InternalRow>> result =
+                lazily(input, rows, description, given -> Seams.asRows(work.apply(exchanges, Seams.inBytes(given))));
+        return seams.enterInBytes(Columns.schema(slots), SparkInternals.estimatedBytes(rows), result);
     }
 
     @Override
@@ -377,29 +352,28 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     }
 
     private Dataset<Row> kept(Step step, List<Slot> wanted) {
-        return through(step, dataset(step, wanted), Columns.schema(wanted), rows -> {
-            JavaRDD<byte[]> blocks = rows.mapPartitions(RowBlock::blocks).persist(StorageLevel.MEMORY_AND_DISK());
-            kept.add(blocks);
-            int width = wanted.size();
-            return blocks.mapPartitions(part -> RowBlock.rows(width, part, ByteBuffer::wrap))
-                    .map(row -> row);
-        });
+        Dataset<Row> dataset = dataset(step, wanted);
+        return seams.enterInBytes(
+                Columns.schema(wanted), SparkInternals.estimatedBytes(dataset), lazily(step, dataset, "keep", rows -> {
+                    JavaRDD<byte[]> blocks =
+                            rows.mapPartitions(RowBlock::blocks).persist(StorageLevel.MEMORY_AND_DISK());
+                    kept.add(blocks);
+                    int width = wanted.size();
+                    return Seams.asRows(blocks.mapPartitions(part -> RowBlock.rows(width, part, ByteBuffer::wrap)));
+                }));
     }
 
     private Dataset<Row> through(
             Step step, Dataset<Row> rows, StructType output, UnaryOperator<JavaRDD<InternalRow>> operator) {
-        return SparkInternals.dataset(
-                session.spark(), output, SparkInternals.estimatedBytes(rows), lazily(step, rows, "", operator));
+        return seams.enter(output, SparkInternals.estimatedBytes(rows), lazily(step, rows, "", operator));
     }
 
-    /** Work on a Dataset's rows, which is planned when they are first wanted. */
+    /** Work of ours on a Dataset's rows, behind a cut of their lineage if that has grown long. */
     private Supplier<JavaRDD<InternalRow>> lazily(
             Step step, Dataset<Row> rows, String description, UnaryOperator<JavaRDD<InternalRow>> work) {
         UnaryOperator<JavaRDD<InternalRow>> cut = beneath.isOld() ? Depth::cutLineage : UnaryOperator.identity();
         beneath = beneath.afterStepOfOurs();
-        Supplier<JavaRDD<InternalRow>> input = rowsOf(rows);
-        return new Once<>(() ->
-                explained == null ? work.apply(cut.apply(input.get())) : explained(step, rows, description, explained));
+        return seams.leave(step, rows, description, given -> work.apply(cut.apply(given)));
     }
 
     @Override

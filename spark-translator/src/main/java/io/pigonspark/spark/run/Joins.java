@@ -143,8 +143,9 @@ final class Joins {
     }
 
     private Dataset<Row> dataset(Input side, JavaRDD<UnsafeRow> rows) {
-        JavaRDD<InternalRow> plain = rows.map(row -> row);
-        return SparkInternals.dataset(session.spark(), Columns.schema(side.columns), Long.MAX_VALUE, () -> plain);
+
+        return SparkInternals.dataset(
+                session.spark(), Columns.schema(side.columns), Long.MAX_VALUE, () -> Seams.asRows(rows));
     }
 
     private static long largest(long[] sizes) {

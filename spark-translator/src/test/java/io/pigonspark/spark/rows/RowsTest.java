@@ -105,24 +105,28 @@ class RowsTest {
         return Arrays.asList(value(row, 0), value(row, 3));
     }
 
+    private static Comparator<UnsafeRow> plainOrder(RowOrder.Key key) {
+        Comparator<UnsafeRow> ascending =
+                Comparator.comparing(row -> value(row, key.column()), Comparator.nullsFirst(Values.order(key.type())));
+        return key.ascending() ? ascending : ascending.reversed();
+    }
+
     private static RowOrder.Key by(int column, boolean ascending) {
         return new RowOrder.Key(column, TYPES.get(column), ascending);
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 1000000000", "20, 1000000000", "30000, 1000000000", "30001, 200000"})
+    @CsvSource({"0, 1000000000", "20, 1000000000", "30000, 1000000000", "30001, 200000", "5000, 3000"})
     void sortsStablyByAnyKeys(int count, long memory) {
         List<UnsafeRow> rows = rows(count);
         for (List<RowOrder.Key> keys : List.of(
                 List.of(by(0, true)),
                 List.of(by(1, false), by(0, false)),
                 List.of(by(3, true), by(2, false), by(1, true)))) {
-            Comparator<UnsafeRow> plain = (a, b) -> 0;
-            for (RowOrder.Key key : keys) {
-                Comparator<UnsafeRow> ascending = Comparator.comparing(
-                        row -> value(row, key.column()), Comparator.nullsFirst(Values.order(key.type())));
-                plain = plain.thenComparing(key.ascending() ? ascending : ascending.reversed());
-            }
+            Comparator<UnsafeRow> plain = keys.stream()
+                    .map(RowsTest::plainOrder)
+                    .reduce(Comparator::thenComparing)
+                    .orElseThrow();
             RowSorter sorter = new RowSorter(WIDTH, RowOrder.of(keys), new MemoryShare(memory));
             assertEquals(
                     rows.stream().sorted(plain).toList(),
