@@ -21,6 +21,7 @@
     <module>spark-translator</module>
     <module>submit</module>
     <module>embedded-spark</module>
+    <module>packaging</module>
     <module>conformance</module>
   </modules>
 

@@ -21,6 +21,17 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>4.6.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>jline-native</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-core_2.12</artifactId>
       <version>${spark3.version}</version>
@@ -52,6 +63,14 @@
         <directory>src/main/resources</directory>
         <filtering>true</filtering>
       </resource>
+      <!-- With the package inside, the jar also serves spark-submit as a Python file. -->
+      <resource>
+        <directory>../python</directory>
+        <includes>
+          <include>pig_on_spark/*.py</include>
+          <include>pig_on_spark/py.typed</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <plugin>
@@ -81,12 +100,20 @@
                   <pattern>picocli</pattern>
                   <shadedPattern>io.pigonspark.shaded.picocli</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.jline</pattern>
+                  <shadedPattern>io.pigonspark.shaded.jline</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>module-info.class</exclude>
+                    <!-- Spark's own JLine must not be offered our relocated providers. -->
+                    <exclude>META-INF/**/*jline*/**</exclude>
+                    <exclude>META-INF/services/org.jline.*</exclude>
                     <exclude>META-INF/versions/*/module-info.class</exclude>
                     <!-- Hive would take Pig's for its own, and say so on standard error. -->
                     <exclude>ivysettings.xml</exclude>

@@ -1,14 +1,14 @@
 package io.pigonspark.parser;
-
-import io.pigonspark.parser.source.MappedText;
-import io.pigonspark.parser.source.Span;
-import io.pigonspark.parser.syntax.Statement;
-import io.pigonspark.parser.syntax.Verb;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
+import io.pigonspark.parser.syntax.Statement;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.ArrayList;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.Verb;
+import io.pigonspark.parser.source.MappedText;
+import java.util.List;
+import java.util.regex.MatchResult;
 
 /** Reads a shell command: a verb, then words up to a semicolon or the end of the line. */
 final class CommandReader {
@@ -18,32 +18,51 @@ final class CommandReader {
     private static final Pattern WORD = Pattern.compile(
             "(?:[ \t]|/\\*(?=\\s)(?s:.*?)\\*/)*+(?!--(?![a-zA-Z]))(?:('(?:[^'\\\\\r\n]++|\\\\.)*+')(?![^\\s;])|([^\\s;]+))");
 
+    /** SQL is one word, which runs over lines to its semicolon. */
+    private static final Pattern SQL = Pattern.compile("\\s*+(?:((?!))|([^;]+))");
+
     private CommandReader() {}
 
-    record Read(Statement.Command command, int end) {}
+    /** Each word is in group 1 if it is quoted, and otherwise in group 2. */
+    record Read(Verb verb, int start, List<MatchResult> words, int end) {
+        Statement.Command command(MappedText source) {
+            return new Statement.Command(
+                    source.span(start, end),
+                    verb,
+                    words.stream().map(word -> word(word, source)).toList());
+        }
 
-    static Optional<Read> read(String text, int start, MappedText source) {
+        /** Whether a further line would go on with it. */
+        boolean isOpen(String text) {
+            return verb == Verb.SQL && text.indexOf(';', end) < 0;
+        }
+
+        private Statement.Word word(MatchResult word, MappedText source) {
+            int group = word.group(1) != null ? 1 : 2;
+            Span span = source.span(word.start(group), word.end());
+            return new Statement.Word(span, group == 2 ? word.group(2) : unquote(verb, word.group(1), span));
+        }
+    }
+
+    static Optional<Read> read(String text, int start) {
         Matcher verb = VERB.matcher(text).region(start, text.length());
         if (!verb.lookingAt()) {
             return Optional.empty();
         }
-        return Verb.spelt(verb.group(1)).map(found -> words(found, text, start, verb.end(), source));
+        return Verb.spelt(verb.group(1)).map(found -> words(found, text, start, verb.end()));
     }
 
-    private static Read words(Verb verb, String text, int start, int afterVerb, MappedText source) {
-        List<Statement.Word> words = new ArrayList<>();
+    private static Read words(Verb verb, String text, int start, int afterVerb) {
+        List<MatchResult> words = new ArrayList<>();
         int end = afterVerb;
-        for (Matcher word = WORD.matcher(text); word.region(end, text.length()).lookingAt(); end = word.end()) {
-            int group = word.group(1) != null ? 1 : 2;
-            String written = word.group(group);
+        for (Matcher word = (verb == Verb.SQL ? SQL : WORD).matcher(text); word.region(end, text.length()).lookingAt(); end = word.end()) {
             // Only a program can be meant to get a `--flag`. Elsewhere it opens a comment, as it always does in Pig.
-            if ((written.startsWith("--") && verb != Verb.SH) || words.size() == mostWords(verb)) {
+            if ((text.startsWith("--", word.start(2)) && verb != Verb.SH) || words.size() == mostWords(verb)) {
                 break;
             }
-            Span span = source.span(word.start(group), word.end());
-            words.add(new Statement.Word(span, group == 2 ? written : unquote(verb, written, span)));
+            words.add(word.toMatchResult());
         }
-        return new Read(new Statement.Command(source.span(start, end), verb, words), end);
+        return new Read(verb, start, words, end);
     }
 
     /** What follows these on their line is the next statement. */

@@ -21,13 +21,24 @@ public final class Macros {
     private final Map<String, Macro> defined = new HashMap<>();
     private final Map<String, Integer> expansions = new HashMap<>();
     private final Set<String> importedFiles = new HashSet<>();
+private final Set<String> definedNow = new HashSet<>();
 
     /** A macro's body, ready to be read with its arguments in place. */
     record Expansion(String macro, Span body, Parameters parameters, AliasRenamer renamer) {}
 
     private record Macro(List<String> parameters, List<String> results, Span body) {}
 
-    public boolean isEmpty() {
+    /** For the next input of a session, which may define a macro again, or import a file that has been edited. */
+public Macros carriedOver() {
+ Macros next = new Macros();
+ next.defined.putAll(defined);
+ next.expansions.putAll(expansions);
+ return next;
+}
+
+public Set<String> names() { return Set.copyOf(defined.keySet()); }
+
+public boolean isEmpty() {
         return defined.isEmpty();
     }
 
@@ -51,11 +62,11 @@ public final class Macros {
                         "inside the body, a returned alias is written with a dollar sign");
             }
         }
-        if (defined.putIfAbsent(name, new Macro(texts(definition.parameters), texts(definition.results), body))
-                != null) {
+        if (!definedNow.add(name)) {
             throw new ScriptError(
                     ErrorCode.MACRO, tokens.span(definition.name(0)), "the macro `" + name + "` is already defined");
         }
+defined.put(name, new Macro(texts(definition.parameters), texts(definition.results), body));
     }
 
     Expansion expand(MacroCallContext call, Tokens tokens, Parameters scriptParameters, AliasRenamer caller) {
@@ -73,7 +84,13 @@ public final class Macros {
                 call.macroArgument().stream().map(Macros::pasted).toList();
         Parameters parameters = scriptParameters.nested();
         bind(macro.parameters, arguments, parameters, span, "takes the arguments");
-        bind(macro.results, texts(call.results), parameters, span, "returns the relations");
+        for (int i = 0; i < arguments.size(); i++) {
+ MacroArgumentContext argument = call.macroArgument(i);
+ if (argument.STRING() != null && scriptParameters.bringsText(tokens.span(argument))) {
+   parameters.putText(macro.parameters.get(i), tokens.string(argument.start));
+ }
+}
+bind(macro.results, texts(call.results), parameters, span, "returns the relations");
         Set<String> passedIn = new HashSet<>(arguments);
         passedIn.addAll(texts(call.results));
         AliasRenamer renamer = new AliasRenamer(caller, name, expansions.merge(name, 1, Integer::sum) - 1, passedIn);
@@ -104,4 +121,7 @@ public final class Macros {
     private static List<String> texts(List<NameContext> names) {
         return names.stream().map(NameContext::getText).toList();
     }
+
+/** Whether an alias is one that a macro has made for itself. */
+public static boolean isOwnAlias(String alias) { return alias.matches("macro_.+_\\d+"); }
 }

@@ -72,9 +72,7 @@ final class Preprocessor {
                     "expected a name and a value",
                     "for example: " + keyword.group() + " DAY '2024-03-01'");
         }
-        if (keyword.group("directive").equalsIgnoreCase("declare") || parameters.get(directive.group(1)) == null) {
-            parameters.assign(directive.group(1), span(directive.start(2), directive.end(2)));
-        }
+        parameters.declare(directive.group(1), span(directive.start(2), directive.end(2)), keyword.group("directive").equalsIgnoreCase("default"));
         return directive.end();
     }
 

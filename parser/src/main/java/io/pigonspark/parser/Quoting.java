@@ -17,7 +17,12 @@ final class Quoting {
         return unquote(quoted, letter -> escaped(letter, span));
     }
 
-    /** In backticks any character may follow a backslash, which is then dropped. */
+    /** What must stand between quotes to be read as this text. */
+static String escaped(String text) {
+ return text.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n").replace("\r", "\\r");
+}
+
+/** In backticks any character may follow a backslash, which is then dropped. */
     static String unquoteCommand(String quoted, Span span) {
         return unquote(quoted, letter -> "ntrbf".contains(letter) ? escaped(letter, span) : letter);
     }

@@ -1,4 +1,7 @@
 package io.pigonspark.parser;
+import static java.util.Objects.requireNonNull;
+import io.pigonspark.parser.syntax.FunctionSpec;
+import java.util.ArrayList;
 
 import io.pigonspark.parser.grammar.PigLatinParser.ImportMacrosContext;
 import io.pigonspark.parser.grammar.PigLatinParser.MacroCallContext;
@@ -18,8 +21,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * is asked to, so a mistake late in a script does not stop the batches before it.
  */
 public final class ScriptReader {
-    private static final Pattern GAP = Pattern.compile("(?:[\\s;]++|--.*|#!.*|/\\*(?s:.*?)\\*/)*+");
+    
 
     private final Parameters parameters;
     private final Macros macros;
@@ -35,6 +36,9 @@ public final class ScriptReader {
     private final Deque<Frame> frames = new ArrayDeque<>();
     private final String substituted;
     private String statementText = "";
+private @Nullable Frame current;
+private final List<String> written = new ArrayList<>();
+private List<FunctionSpec> calls = List.of();
 
     /** The script itself, an imported file or a macro's body. */
     private static final class Frame {
@@ -43,9 +47,10 @@ public final class ScriptReader {
         final StatementParser parser;
         final AliasRenamer renamer;
         final @Nullable String macro;
-        int position;
+        int start;
+int position;
 
-        Frame(Span span, Parameters parameters, AliasRenamer renamer, @Nullable String macro) {
+Frame(Span span, Parameters parameters, AliasRenamer renamer, @Nullable String macro) {
             this.source = Preprocessor.run(span, parameters);
             this.text = source.text();
             this.parser = new StatementParser(source);
@@ -54,8 +59,7 @@ public final class ScriptReader {
         }
 
         boolean skipToStatement() {
-            Matcher gap = GAP.matcher(text).region(position, text.length());
-            position = gap.lookingAt() ? gap.end() : position;
+            position = Boundaries.skipGap(text, position);
             return position < text.length();
         }
     }
@@ -89,41 +93,57 @@ public final class ScriptReader {
         return statementText;
     }
 
-    public Optional<Statement> next() {
-        while (!frames.isEmpty()) {
-            Frame frame = frames.getFirst();
-            if (!frame.skipToStatement()) {
-                frames.pop();
-                continue;
-            }
-            Optional<Statement> statement = command(frame).or(() -> pigLatin(frame));
-            if (statement.isPresent()) {
-                return statement;
-            }
-        }
-        return Optional.empty();
-    }
+    /** After an error, it goes on with the statement that follows the faulty one. */
+public Optional<Statement> next() {
+ while (!isAtEnd()) {
+   Frame frame = frames.getFirst();
+   current = frame;
+   frame.start = frame.position;
+calls = List.of();
+   Optional<Statement> statement = command(frame).or(() -> pigLatin(frame));
+   if (statement.isPresent()) { return statement; }
+ }
+ return Optional.empty();
+}
+
+private boolean isAtEnd() {
+ while (!frames.isEmpty() && !frames.getFirst().skipToStatement()) { frames.pop(); }
+ return frames.isEmpty();
+}
+
+/** Whether the statement last read has brought in others, through a macro or an IMPORT, that are still to come. */
+public boolean isExpanding() { return !isAtEnd() && frames.size() > 1; }
+
+/** The script's own Pig Latin that has been read since the last call, with its macros not expanded. */
+public List<String> takeWritten() {
+ List<String> statements = List.copyOf(written);
+ written.clear();
+ return statements;
+}
+
+/** The statement that {@link #next} last gave, or failed on. */
+public Attempt attempt() {
+ Frame frame = requireNonNull(current);
+ return Attempt.of(frame.source.span(frame.start, frame.position), frame.text.substring(frame.start, frame.position), frame.renamer, calls);
+}
 
     private Optional<Statement> command(Frame frame) {
-        return CommandReader.read(frame.text, frame.position, frame.source).map(read -> {
-            if (frame.macro != null && read.command().verb() != Verb.REGISTER) {
-                throw new ScriptError(
-                        ErrorCode.MACRO,
-                        read.command().span(),
-                        "a macro cannot hold a shell command",
-                        "move it after the macro's call");
-            }
-            statementText = frame.text.substring(frame.position, read.end());
-            frame.position = read.end();
-            return read.command();
-        });
+        return CommandReader.read(frame.text, frame.start).map(read -> {
+ frame.position = read.end();
+ Statement.Command command = read.command(frame.source);
+ if (frame.macro != null && command.verb() != Verb.REGISTER) {
+   throw new ScriptError(ErrorCode.MACRO, command.span(), "a macro cannot hold a shell command", "move it after the macro's call");
+ }
+ statementText = frame.text.substring(frame.start, read.end());
+ return command;
+});
     }
 
     private Optional<Statement> pigLatin(Frame frame) {
-        int start = frame.position;
-        StatementContext parsed = frame.parser.parseAt(start);
-        frame.position = parsed.stop.getStopIndex() + 1;
+        StatementContext parsed = parse(frame);
         Tokens tokens = new Tokens(frame.source, frame.renamer);
+calls = tokens.calls();
+if (frames.size() == 1) { written.add(frame.text.substring(frame.start, frame.position)); }
         if (parsed instanceof MacroDefinitionContext definition) {
             if (frame.macro != null) {
                 throw new ScriptError(
@@ -140,13 +160,24 @@ public final class ScriptReader {
             }
         } else {
             Statement statement = new StatementBuilder(tokens).visit(parsed);
-            statementText = tokens.expanded(frame.text, start, frame.position);
+            statementText = tokens.expanded(frame.text, frame.start, frame.position);
             return Optional.of(statement);
         }
         return Optional.empty();
     }
 
-    private void expand(Macros.Expansion expansion, Span call) {
+    private static StatementContext parse(Frame frame) {
+try {
+ StatementContext parsed = frame.parser.parseAt(frame.start);
+ frame.position = parsed.stop.getStopIndex() + 1;
+ return parsed;
+} catch (ScriptError error) {
+ frame.position = Boundaries.end(frame.text, frame.start).orElse(frame.text.length());
+ throw error;
+}
+}
+
+private void expand(Macros.Expansion expansion, Span call) {
         if (frames.stream().anyMatch(frame -> expansion.macro().equals(frame.macro))) {
             throw new ScriptError(ErrorCode.MACRO, call, "the macro `" + expansion.macro() + "` calls itself");
         }

@@ -22,7 +22,7 @@ final class SyntaxErrors {
             "LOAD",
             "STORE",
             "DUMP",
-            "DESCRIBE",
+            "DESCRIBE", "EXPLAIN", "ILLUSTRATE",
             "FILTER",
             "FOREACH",
             "GROUP",
@@ -48,7 +48,7 @@ final class SyntaxErrors {
     }
 
     ScriptError explain(RecognitionException failure) {
-        Viable viable = Viable.prefixOf(tokens, PigLatinParser.RULE_statement);
+        Viable viable = Viable.prefixOf(tokens);
         Token found = viable.firstBadToken().orElse(failure.getOffendingToken());
         IntervalSet expected = viable.expected();
         Token before = tokens.get(Math.max(0, found.getTokenIndex() - 1));
@@ -75,7 +75,10 @@ final class SyntaxErrors {
                 && !expected.contains(PigLatinParser.PARTITION)) {
             return error(found, "`=` does not compare", "write `==`");
         }
-        if (found.getType() == PigLatinParser.ASSIGN && found.getTokenIndex() == 1) {
+        if (text.equals("(") && before.getText().equals(")") && expected.contains(PigLatinParser.MATCHES)) {
+return error(found, "a call takes one list of arguments", "a constructor's go in a DEFINE: write DEFINE f Function('text'); and then call f(...)");
+}
+if (found.getType() == PigLatinParser.ASSIGN && found.getTokenIndex() == 1) {
             return reserved(before);
         }
         if (isKeyword(found) && expected.contains(PigLatinParser.IDENTIFIER) && isUsedAsName(found)) {
@@ -90,7 +93,10 @@ final class SyntaxErrors {
                 return error(before, "`" + before.getText() + "` is not an operator", meant.get());
             }
         }
-        String seen = found.getType() == Token.EOF ? "the end of the script" : "`" + text + "`";
+        if (before.getType() == PigLatinParser.IDENTIFIER && found.getTokenIndex() == 1 && found.getType() != Token.EOF) {
+return error(before, "no statement begins with `" + before.getText() + "`", "a relation is defined as in a = LOAD 'file'; and shown with DUMP a");
+}
+String seen = found.getType() == Token.EOF ? "the end of the script" : "`" + text + "`";
         return error(
                 found.getType() == Token.EOF ? before : found,
                 "expected " + describe(expected) + " but found " + seen,

@@ -1,4 +1,5 @@
 package io.pigonspark.parser;
+import java.util.ArrayList;
 
 import io.pigonspark.parser.grammar.PigLatinParser.FunctionContext;
 import io.pigonspark.parser.grammar.PigLatinParser.NameContext;
@@ -23,7 +24,9 @@ final class Tokens {
     private final AliasRenamer renamer;
     private final TreeMap<Token, String> renamed = new TreeMap<>(Comparator.comparingInt(Token::getStartIndex));
 
-    Tokens(MappedText source, AliasRenamer renamer) {
+    private final List<FunctionSpec> calls = new ArrayList<>();
+
+Tokens(MappedText source, AliasRenamer renamer) {
         this.source = source;
         this.renamer = renamer;
     }
@@ -76,7 +79,12 @@ final class Tokens {
         return function == null ? null : function(function);
     }
 
-    /** A stretch of the text, with the aliases read so far under their new names. */
+    Term.Call call(Term.Call call) { calls.add(new FunctionSpec(call.span(), call.function(), List.of())); return call; }
+
+/** The calls read so far. The list goes on growing. */
+List<FunctionSpec> calls() { return calls; }
+
+/** A stretch of the text, with the aliases read so far under their new names. */
     String expanded(String text, int start, int end) {
         StringBuilder out = new StringBuilder();
         int copied = start;

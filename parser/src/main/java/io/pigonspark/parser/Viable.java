@@ -1,4 +1,9 @@
 package io.pigonspark.parser;
+import java.util.stream.Collectors;
+import org.antlr.v4.runtime.CommonTokenStream;
+import java.util.Comparator;
+import io.pigonspark.parser.grammar.PigLatinLexer;
+import org.antlr.v4.runtime.misc.Interval;
 
 import io.pigonspark.parser.grammar.PigLatinParser;
 import java.util.ArrayDeque;
@@ -26,7 +31,8 @@ final class Viable {
     private final Map<List<Integer>, Set<Integer>> ruleEnds = new HashMap<>();
     private final Set<Integer> namePositions = new HashSet<>();
     private IntervalSet expected = new IntervalSet();
-    private int furthest = -1;
+    private IntervalSet keywords = new IntervalSet();
+private int furthest = -1;
 
     private record Place(ATNState state, int position) {}
 
@@ -34,11 +40,34 @@ final class Viable {
         this.tokens = tokens;
     }
 
-    static Viable prefixOf(TokenStream tokens, int rule) {
-        Viable viable = new Viable(tokens);
-        viable.ends(PigLatinParser._ATN.ruleToStartState[rule], 0);
-        return viable;
-    }
+    static Viable prefixOf(TokenStream tokens) {
+ Viable viable = new Viable(tokens);
+ viable.ends(PigLatinParser._ATN.ruleToStartState[PigLatinParser.RULE_statement], 0);
+ return viable;
+}
+
+static Viable prefixOf(String statement) {
+ CommonTokenStream tokens = new CommonTokenStream(new PigLatinLexer(StatementParser.characters(statement)));
+ tokens.fill();
+ return prefixOf(tokens);
+}
+
+/** The expected tokens, but for those that would only be taken as a name. */
+IntervalSet keywords() { return keywords; }
+
+/** The positions at which a rule can begin. */
+Set<Integer> starts(int rule) {
+ int state = PigLatinParser._ATN.ruleToStartState[rule].stateNumber;
+ return ruleEnds.keySet().stream().filter(key -> key.get(0) == state).map(key -> key.get(1)).collect(Collectors.toSet());
+}
+
+/** The characters of the match of a rule that ends last. */
+Optional<Interval> last(int rule) {
+ ATNState state = PigLatinParser._ATN.ruleToStartState[rule];
+ return starts(rule).stream()
+   .flatMap(start -> ends(state, start).stream().map(end -> Interval.of(tokenAt(start).getStartIndex(), tokenAt(end - 1).getStopIndex())))
+   .max(Comparator.comparingInt(match -> match.b));
+}
 
     Optional<Token> firstBadToken() {
         return furthest < 0 ? Optional.empty() : Optional.of(tokenAt(furthest));
@@ -70,14 +99,15 @@ final class Viable {
                 ends.add(place.position);
             } else if (visited.add(place)) {
                 for (Transition transition : place.state.getTransitions()) {
-                    follow(transition, place.position, open);
+                    follow(transition, place, open);
                 }
             }
         }
         return ends;
     }
 
-    private void follow(Transition transition, int position, Deque<Place> open) {
+    private void follow(Transition transition, Place from, Deque<Place> open) {
+int position = from.position;
         if (transition instanceof RuleTransition call) {
             ends(call.target, position).forEach(end -> open.push(new Place(call.followState, end)));
         } else if (transition.isEpsilon()) {
@@ -86,20 +116,22 @@ final class Viable {
                 tokenAt(position).getType(), Token.MIN_USER_TOKEN_TYPE, PigLatinParser._ATN.maxTokenType)) {
             open.push(new Place(transition.target, position + 1));
         } else {
-            missed(transition.label(), position);
+            missed(transition.label(), position, from.state.ruleIndex);
         }
     }
 
-    private void missed(IntervalSet wanted, int position) {
+    private void missed(IntervalSet wanted, int position, int rule) {
         if (wanted.contains(PigLatinParser.IDENTIFIER)) {
             namePositions.add(position);
         }
         if (position > furthest) {
             furthest = position;
             expected = new IntervalSet();
+keywords = new IntervalSet();
         }
         if (position == furthest) {
             expected.addAll(wanted);
+if (rule != PigLatinParser.RULE_name && rule != PigLatinParser.RULE_word) { keywords.addAll(wanted); }
         }
     }
 

@@ -31,7 +31,10 @@ final class Scripts implements ScriptHost {
     }
 
     @Override
-    public String outputOf(String command, Span span) {
+    public void warn(ScriptError notice) { throw notice; }
+
+@Override
+public String outputOf(String command, Span span) {
         return "output of " + command + "\n";
     }
 

@@ -1,4 +1,6 @@
 package io.pigonspark.spark;
+import io.pigonspark.spark.function.Builtin;
+import java.util.stream.Stream;
 
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.FunctionSpec;
@@ -109,4 +111,14 @@ public final class SparkCatalog implements Catalog {
     private FunctionSpec standard(Location location, String property) {
         return new FunctionSpec(location.span(), settings.get(property).orElse("PigStorage"), List.of());
     }
+
+/** The functions that a script can name as things stand, without the classes in its jars. */
+public List<String> functionNames() {
+ return Stream.concat(Builtins.families().values().stream().flatMap(List::stream).map(Builtin::name), bridge.registry().scriptedNames().stream()).toList();
+}
+
+/** The loaders and storers of ours, as a script names them. */
+public List<String> formatNames() {
+ return formats.classNames().stream().map(name -> name.replace(BUILT_IN, "")).toList();
+}
 }

@@ -1,11 +1,21 @@
 package io.pigonspark.submit;
+import io.pigonspark.submit.script.Report;
+import io.pigonspark.submit.script.EmbeddedRun;
+import io.pigonspark.submit.script.Checker;
+import io.pigonspark.parser.ScriptHost;
+import io.pigonspark.submit.script.ScriptFiles;
+import io.pigonspark.submit.script.Display;
+import io.pigonspark.submit.script.Jobs;
+import io.pigonspark.submit.script.ScriptRunner;
+import io.pigonspark.submit.script.ExitCode;
+import io.pigonspark.submit.script.Workspace;
+import io.pigonspark.submit.script.RunContext;
 
 import io.pigonspark.parser.Macros;
 import io.pigonspark.parser.Parameters;
 import io.pigonspark.parser.ScriptReader;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
-import io.pigonspark.spark.bridge.Bridge;
 import io.pigonspark.spark.bridge.Language;
 import io.pigonspark.spark.session.Settings;
 import java.io.IOException;
@@ -26,61 +36,82 @@ final class CommandLineRun {
     private final PrintStream out;
     private final PrintStream err;
     private final Settings settings = new Settings();
-    private final Report report;
-    private final Bridge bridge;
-    private final ScriptFiles files;
+private final ProgressBar progress;
+private final Report report;
+private final RunContext context;
+private final ScriptFiles files;
 
-    CommandLineRun(Options options, PrintStream out, PrintStream err) {
-        this.options = options;
-        this.out = out;
-        this.err = err;
-        this.report = new Report(err);
-        this.bridge = new Bridge(settings, report::warn);
-        this.files = new ScriptFiles(settings, bridge.registry());
-    }
+CommandLineRun(Options options, PrintStream out, PrintStream err) {
+ this.options = options;
+ this.progress = new ProgressBar(err);
+ this.out = progress.clearing(out);
+ this.err = progress.clearing(err);
+ this.report = new Report(settings, this.err, this.err::print);
+ this.context = RunContext.of(settings, report, new Display(this.out));
+ this.files = context.files();
+}
 
-    ExitCode run() throws IOException {
-        if (options.scriptPath().isEmpty() && !options.execute && Terminal.isAttachedTo(0)) {
-            err.print("error: no script was given\n\n" + Options.usage());
-            return ExitCode.ILLEGAL_ARGUMENTS;
-        }
-        try {
-            report.logIsIn(SparkLog.open(options.verbose, options.logFile, options.logLevel));
-            boolean local = configure();
-            SourceFile script = script();
-            Parameters parameters = files.parameters(new Parameters(files), options.parameterFiles, options.parameters);
-            Optional<Language> language = Optional.ofNullable(options.embeddedLanguage)
-                    .map(name -> Language.named(null, name))
-                    .or(() -> options.scriptPath().flatMap(path -> Language.of(path, script.text())));
-            if (language.isPresent()) {
-                return drive(language.get(), script, local);
-            }
-            if (options.dryRun) {
-                return dryRun(script, parameters);
-            }
-            try (SparkStarter spark = new SparkStarter(settings, local, script.name(), err)) {
-                Jobs jobs = new Jobs(spark, settings, report, options.check);
-                ScriptRunner runner =
-                        new ScriptRunner(new RunContext(settings, bridge, files, jobs, report, out, options.check, 0));
-                String bootup = settings.get("pig.load.default.statements")
-                        .orElse(System.getProperty("user.home") + "/.pigbootup");
-                if (Files.exists(Path.of(bootup))) {
-                    runner.include(files.read(bootup, null), parameters);
-                }
-                runner.run(script, parameters);
-            }
-            return options.check ? report.checked(script.name()) : report.finish();
-        } catch (ScriptError error) {
-            return report.abort(error);
-        } finally {
-            out.flush();
-            settings.userCode().close();
-        }
-    }
+ExitCode run() throws IOException {
+ boolean interactive = options.scriptPath().isEmpty() && !options.execute && Terminal.isAttachedTo(0);
+ if (interactive && (options.check || options.dryRun)) {
+   err.print("error: no script was given\n\n" + Options.usage());
+   return ExitCode.ILLEGAL_ARGUMENTS;
+ }
+ Optional<Path> log = Optional.empty();
+ ExitCode code;
+ try {
+   log = SparkLog.open(options.verbose, options.logFile, options.logLevel);
+   report.logIsIn(log);
+   boolean local = configure();
+   code = interactive ? interact(local) : run(script(), local);
+ } catch (ScriptError error) {
+   code = report.abort(error);
+ } finally {
+   settings.userCode().close();
+ }
+ if (log.isPresent() && options.logFile == null && options.logLevel == null && !report.hasNamedLog()) { Files.deleteIfExists(log.get()); }
+ return code;
+}
+
+private ExitCode interact(boolean local) throws IOException {
+ try (SparkStarter spark = new SparkStarter(settings, local, "grunt", progress)) {
+   new ShellRun(spark, progress).run(new Workspace(context, parameters(files)), bootup());
+ }
+ return ExitCode.SUCCESS;
+}
+
+private ExitCode run(SourceFile script, boolean local) throws IOException {
+ Optional<Language> language = Optional.ofNullable(options.embeddedLanguage).map(name -> Language.named(null, name)).or(() -> options.scriptPath().flatMap(path -> Language.of(path, script.text())));
+ if (options.dryRun && language.isEmpty()) { return dryRun(script, parameters(files)); }
+ SparkStarter spark = new SparkStarter(settings, local, script.name(), progress);
+ try (spark) {
+   if (language.isPresent()) { return drive(language.get(), script); }
+   if (options.check) {
+     Checker checker = new Checker(files);
+     run(context.checkedBy(checker), script, parameters(checker));
+     return report.checked(script.name(), checker.faults());
+   }
+   run(context, script, parameters(files));
+   return report.finish();
+ }
+}
+
+private void run(RunContext where, SourceFile script, Parameters parameters) {
+ ScriptRunner runner = new ScriptRunner(where);
+ bootup().ifPresent(first -> runner.include(first, parameters));
+ runner.run(script, parameters);
+}
+
+private Parameters parameters(ScriptHost host) { return files.parameters(new Parameters(host), options.parameterFiles, options.parameters); }
+
+private Optional<SourceFile> bootup() {
+ String path = settings.get("pig.load.default.statements").orElse(System.getProperty("user.home") + "/.pigbootup");
+ return Files.exists(Path.of(path)) ? Optional.of(files.read(path, null)) : Optional.empty();
+}
 
     /** Runs a script in another language. The exit code tells how many of its runs failed, as it tells of STOREs. */
-    private ExitCode drive(Language language, SourceFile script, boolean local) throws IOException {
-        if (options.check || options.dryRun) {
+    private ExitCode drive(Language language, SourceFile script) throws IOException {
+if (options.check || options.dryRun) {
             throw ScriptError.unsupported(
                     script.span(0, 0),
                     "-check or -dryrun of a driver script, which makes its Pig Latin only as it runs,");
@@ -97,14 +128,9 @@ final class CommandLineRun {
         List<String> arguments = Stream.concat(
                         Stream.of(file.toString()), options.arguments.stream().skip(options.file == null ? 1 : 0))
                 .toList();
-        try (SparkStarter spark = new SparkStarter(settings, local, script.name(), err)) {
-            RunContext context = new RunContext(
-                    settings, bridge, files, new Jobs(spark, settings, report, false), report, out, false, 0);
-            List<Boolean> succeeded =
-                    bridge.drive(language, script.span(0, 0), arguments, new EmbeddedRun(context, options));
-            ExitCode code = report.finish();
-            return code == ExitCode.PARTIAL_FAILURE && !succeeded.contains(true) ? ExitCode.FAILURE : code;
-        }
+        List<Boolean> succeeded = context.bridge().drive(language, script.span(0, 0), arguments, new EmbeddedRun(context, options.parameterFiles, options.parameters));
+ExitCode code = report.finish();
+return code == ExitCode.PARTIAL_FAILURE && !succeeded.contains(true) ? ExitCode.FAILURE : code;
     }
 
     /** Gathers the properties, and tells whether the run is local. */
@@ -116,23 +142,24 @@ final class CommandLineRun {
                 loadProperties(site);
             }
         }
-        System.getProperties().stringPropertyNames().stream()
-                .filter(key -> key.matches("(pig|udf|opt|stop|mapred|mapreduce)\\..*|default_parallel"))
-                .forEach(key -> settings.set(key, System.getProperty(key)));
-        options.properties.forEach(settings::set);
+        String inPigOpts = Objects.toString(System.getenv("PIG_OPTS"), "");
+System.getProperties().stringPropertyNames().stream()
+                .filter(key -> key.matches("(pig|udf|opt|stop|mapred|mapreduce)\\..*|default_parallel") || inPigOpts.contains("-D" + key + "="))
+.forEach(key -> settings.set(key, System.getProperty(key), inPigOpts.contains(key) ? "PIG_OPTS" : "a Java property"));
+options.properties.forEach((key, value) -> settings.set(key, value, "-D"));
         for (String path : options.propertyFiles) {
             loadProperties(path);
         }
         if (options.stopOnFailure) {
-            settings.set(Jobs.STOP_ON_FAILURE, "true");
+            settings.set(Jobs.STOP_ON_FAILURE, "true", "-F");
         }
         if (options.noMultiquery) {
-            settings.set(Jobs.MULTIQUERY, "false");
+            settings.set(Jobs.MULTIQUERY, "false", "-M");
         }
         boolean local = Options.isLocal(
                 options.mode != null ? options.mode : settings.get("exectype").orElse("mapreduce"));
         if (local) {
-            settings.set("fs.defaultFS", "file:///");
+            settings.set("fs.defaultFS", "file:///", "-x");
         }
         return local;
     }
@@ -140,7 +167,7 @@ final class CommandLineRun {
     private void loadProperties(String path) throws IOException {
         Properties properties = new Properties();
         properties.load(new StringReader(files.read(path, null).text()));
-        properties.stringPropertyNames().forEach(key -> settings.set(key, properties.getProperty(key)));
+        properties.stringPropertyNames().forEach(key -> settings.set(key, properties.getProperty(key), path));
     }
 
     private SourceFile script() throws IOException {

@@ -1,4 +1,7 @@
 package io.pigonspark.submit;
+import io.pigonspark.submit.script.ExitCode;
+import io.pigonspark.spark.session.Cancellation;
+import io.pigonspark.submit.script.DeepThreads;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -7,14 +10,12 @@ import io.pigonspark.spark.session.Causes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 
 /** The entry point of the jar, under spark-submit and under the launcher alike. */
 public final class Main {
-    /** Passes over the plan recurse once for each statement of a script. */
-    private static final long STACK_BYTES = 512L << 20;
+    
 
     private Main() {}
 
@@ -31,11 +32,9 @@ public final class Main {
 
     /** Runs a command line and gives its exit code. The JVM and Spark are left running, for the next call to use. */
     public static int run(String... args) {
-        FutureTask<ExitCode> task = new FutureTask<>(() -> execute(args));
-        deepThread(task, "pig-on-spark").start();
         try {
-            return task.get().number();
-        } catch (ExecutionException | InterruptedException e) {
+return DeepThreads.call(() -> execute(args), new Cancellation()).number();
+} catch (ExecutionException e) {
             LoggerFactory.getLogger(Main.class).error("internal error", e);
             System.err.println(
                     "error: pig-on-spark failed with " + Causes.describe(e) + "\nhint: -verbose shows where");
@@ -43,9 +42,7 @@ public final class Main {
         }
     }
 
-    static Thread deepThread(Runnable task, String name) {
-        return new Thread(null, task, name, STACK_BYTES);
-    }
+    
 
     private static ExitCode execute(String... args) throws IOException {
         SparkLog.warmUp();
@@ -63,7 +60,7 @@ public final class Main {
         return new CommandLineRun(options, System.out, System.err).run();
     }
 
-    private static String version() throws IOException {
+    static String version() throws IOException {
         try (InputStream in = requireNonNull(Main.class.getResourceAsStream("version.txt"))) {
             return new String(in.readAllBytes(), UTF_8).trim();
         }

@@ -1,13 +1,14 @@
 package io.pigonspark.submit;
-
-import java.io.PrintStream;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
 import java.util.Timer;
 import java.util.TimerTask;
-import org.apache.spark.SparkStageInfo;
-import org.apache.spark.api.java.JavaSparkStatusTracker;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import org.apache.spark.sql.SparkSession;
+import java.io.PrintStream;
+import io.pigonspark.submit.script.Progress;
+import java.io.OutputStream;
 
 /** One line on a terminal that shows how far the running stages have come. */
 final class ProgressBar implements AutoCloseable {
@@ -15,50 +16,68 @@ final class ProgressBar implements AutoCloseable {
     private static final long PERIOD_MILLIS = 200;
     private static final String ERASE_LINE = "\r\033[K";
 
-    private final JavaSparkStatusTracker tracker;
     private final PrintStream err;
-    private final Timer timer = new Timer("progress", true);
+    private @Nullable Timer timer;
+    private boolean wanted = true;
     private boolean visible;
-    private boolean closed;
+    private boolean atLineStart = true;
 
-    ProgressBar(JavaSparkStatusTracker tracker, PrintStream err) {
-        this.tracker = tracker;
+    ProgressBar(PrintStream err) {
         this.err = err;
-        timer.schedule(
-                new TimerTask() {
-                    @Override
-                    public void run() {
-                        draw();
-                    }
-                },
-                PERIOD_MILLIS,
-                PERIOD_MILLIS);
     }
 
-    private synchronized void draw() {
-        List<SparkStageInfo> stages = Arrays.stream(tracker.getActiveStageIds())
-                .mapToObj(tracker::getStageInfo)
-                .filter(Objects::nonNull)
-                .toList();
-        int total = stages.stream().mapToInt(SparkStageInfo::numTasks).sum();
-        if (total == 0 || closed) {
-            clear();
-            return;
+    synchronized void follow(SparkSession spark) {
+        if (timer == null && Terminal.isAttachedTo(2)) {
+            timer = new Timer("progress", true);
+            timer.schedule(new TimerTask() {
+                        @Override
+                        public void run() {
+                            draw(spark);
+                        }
+                    }, PERIOD_MILLIS, PERIOD_MILLIS);
         }
-        int done = Math.min(
-                total,
-                stages.stream().mapToInt(SparkStageInfo::numCompletedTasks).sum());
-        int filled = (int) ((long) WIDTH * done / total);
-        err.print(ERASE_LINE + "Stage " + (stages.get(0).stageId() + 1) + " [" + "#".repeat(filled)
-                + ".".repeat(WIDTH - filled) + "] " + done + "/" + total + " tasks");
-        err.flush();
-        visible = true;
     }
 
-    /** Prints something on a clean line. */
-    synchronized void around(Runnable printing) {
+    /** A stream that prints on a clean line, and whose errors are its target's. */
+    PrintStream clearing(PrintStream target) {
+        return new PrintStream(new OutputStream() {
+                    @Override
+                    public void write(int value) throws IOException {
+                        write(new byte[] {(byte) value}, 0, 1);
+                    }
+
+                    @Override
+                    public void write(byte[] bytes, int start, int length) throws IOException {
+                        synchronized (ProgressBar.this) {
+                            clear();
+                            target.write(bytes, start, length);
+                            atLineStart = length == 0 ? atLineStart : bytes[start + length - 1] == '\n';
+                            if (target.checkError()) {
+                                throw new IOException("nothing reads this stream any more");
+                            }
+                        }
+                    }
+                }, false, UTF_8);
+    }
+
+    synchronized void show() {
+        wanted = true;
+        atLineStart = true;
+    }
+
+    synchronized void hide() {
+        wanted = false;
         clear();
-        printing.run();
+    }
+
+    private synchronized void draw(SparkSession spark) {
+        Optional<Progress> progress = wanted && atLineStart ? Progress.of(spark) : Optional.empty();
+        progress.ifPresentOrElse(now -> {
+                    int filled = (int) ((long) WIDTH * now.done() / now.total());
+                    err.print(ERASE_LINE + "Stage " + now.stage() + " [" + "#".repeat(filled) + ".".repeat(WIDTH - filled) + "] " + now.done() + "/" + now.total() + " tasks");
+                    err.flush();
+                    visible = true;
+                }, this::clear);
     }
 
     private void clear() {
@@ -71,8 +90,9 @@ final class ProgressBar implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        closed = true;
-        timer.cancel();
-        clear();
+        hide();
+        if (timer != null) {
+            timer.cancel();
+        }
     }
 }

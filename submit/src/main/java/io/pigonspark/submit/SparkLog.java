@@ -21,7 +21,7 @@ import org.apache.logging.log4j.core.config.builder.impl.BuiltConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /** Sends the log of Spark and Hadoop where it is out of a person's way. */
-final class SparkLog {
+public final class SparkLog {
     private static final String APPENDER = "pig-on-spark";
 
     private static volatile CompletableFuture<Void> started = CompletableFuture.completedFuture(null);
@@ -35,7 +35,7 @@ final class SparkLog {
     }
 
     /** Logs to standard error if {@code verbose}, else to the chosen file or folder, else to a private temporary file. */
-    static Optional<Path> open(boolean verbose, @Nullable String chosen, @Nullable String level) {
+    public static Optional<Path> open(boolean verbose, @Nullable String chosen, @Nullable String level) {
         Optional<Path> file = verbose ? Optional.empty() : Optional.of(create(chosen));
         started.join();
         ConfigurationBuilder<BuiltConfiguration> builder = ConfigurationBuilderFactory.newConfigurationBuilder();

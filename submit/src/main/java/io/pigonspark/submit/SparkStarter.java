@@ -1,26 +1,23 @@
 package io.pigonspark.submit;
+import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.session.SparkAccess;
 import io.pigonspark.spark.session.SparkInternals;
 import java.io.File;
-import java.io.PrintStream;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** Starts Spark when the first job needs it, and shows its progress. */
-final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
+/** Starts Spark when the first job needs it. */
+public final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     private static final String MASTER = "spark.master";
     private static final String CATALOG = "spark.sql.catalogImplementation";
 
-    /** The SQL settings that cannot change once Spark runs. Each batch sets the others. */
-    private static final Pattern FIXED_AT_START = Pattern.compile(
-            "spark\\.sql\\.(extensions|catalogImplementation|warehouse\\.dir|hive\\.metastore\\.(version|jars|\\w+Prefixes).*)");
+    
 
     private static final Pattern OF_METASTORE =
             Pattern.compile("(spark\\.hadoop\\.)?((hive|javax\\.jdo|datanucleus)\\..*)");
@@ -62,15 +59,14 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     private final Settings settings;
     private final boolean local;
     private final String script;
-    private final PrintStream err;
-    private @Nullable SparkSession session;
-    private volatile @Nullable ProgressBar progress;
+    private final ProgressBar progress;
+private volatile @Nullable SparkSession session;
 
-    SparkStarter(Settings settings, boolean local, String script, PrintStream err) {
+    SparkStarter(Settings settings, boolean local, String script, ProgressBar progress) {
         this.settings = settings;
         this.local = local;
         this.script = script;
-        this.err = err;
+        this.progress = progress;
         settings.sparkAccess().offer(this);
     }
 
@@ -94,15 +90,16 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
                                     .isStopped()
                     ? SparkSession.getDefaultSession().get()
                     : start();
-            if (Terminal.isAttachedTo(2)) {
-                progress = new ProgressBar(
-                        JavaSparkContext.fromSparkContext(session.sparkContext())
-                                .statusTracker(),
-                        err);
-            }
-        }
-        return session;
-    }
+            progress.follow(session);
+}
+return requireNonNull(session);
+}
+
+@Override
+public boolean hasStarted() { return session != null; }
+
+/** Scala's own classes, and those of Spark's that it first needs. */
+static void loadFirstClasses() { requireNonNull(new SparkConf()); }
 
     /** Hive takes seconds to start, and leaves files in the working folder, so only a script with tables gets it. */
     @Override
@@ -120,7 +117,7 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
         SparkSession.Builder builder = SparkSession.builder().config(CATALOG, "hive");
         settings.all().forEach((key, value) -> {
             Matcher hive = OF_METASTORE.matcher(key);
-            if (hive.matches() || FIXED_AT_START.matcher(key).matches()) {
+            if (hive.matches() || (key.startsWith("spark.sql.") && Settings.isFixedAtStart(key))) {
                 builder.config(hive.matches() ? hive.group(2) : key, value);
             }
         });
@@ -144,7 +141,7 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
                 ? conf.get(MASTER)
                 : local ? "local[*]" : settings.get(MASTER).orElse(conf.get(MASTER, "local[*]"));
         settings.spark().forEach((key, value) -> {
-            if (!key.startsWith("spark.sql.") || FIXED_AT_START.matcher(key).matches()) {
+            if (Settings.isFixedAtStart(key)) {
                 conf.set(key, value);
             }
         });
@@ -152,11 +149,7 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
         if (conf.get("spark.app.name", Main.class.getName()).equals(Main.class.getName())) {
             conf.setAppName(settings.get("job.name").orElse(script.replaceFirst(".*/", "")));
         }
-        boolean inProcess = master.matches("local(\\[.*])?");
-        if (inProcess) {
-            LOCAL_DEFAULTS.forEach(conf::setIfMissing);
-        }
-        SparkInternals.warmUp();
+        boolean inProcess = prepare(conf);
         SparkInternals.seeAddedJars();
         SparkSession started = SparkSession.builder().config(conf).getOrCreate();
         onCluster = inProcess ? null : started;
@@ -164,27 +157,26 @@ final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
         return started;
     }
 
-    /** spark-submit sets the one property whether its own arguments or spark-defaults.conf named the master. */
+    /** Readies this JVM and some settings for a Spark that is started for us alone. Tells whether it will run in this JVM. */
+public static boolean prepare(SparkConf conf) {
+ boolean inProcess = conf.get(MASTER, "local").matches("local(\\[.*])?");
+ if (inProcess) { LOCAL_DEFAULTS.forEach(conf::setIfMissing); }
+ SparkInternals.warmUp();
+ return inProcess;
+}
+
+/** spark-submit sets the one property whether its own arguments or spark-defaults.conf named the master. */
     private static boolean isMasterGiven() {
         String command = System.getProperty("sun.java.command", "");
         return System.getProperty(MASTER) != null
                 && (!command.contains("SparkSubmit") || command.contains("--master") || command.contains(MASTER + "="));
     }
 
-    /** Prints with the progress bar out of the way. */
-    void quietly(Runnable printing) {
-        if (progress == null) {
-            printing.run();
-        } else {
-            progress.around(printing);
-        }
-    }
+    
 
     @Override
     public void close() {
-        if (progress != null) {
-            progress.close();
-        }
+        progress.close();
         if (!hadWarehouse && withMetastore == null) {
             // This removes only an empty folder.
             warehouse.delete();

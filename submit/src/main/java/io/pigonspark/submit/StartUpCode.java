@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
  * Keeps the JVM's optimising compiler off the code that loads classes and plans queries. It would spend seconds on that,
  * on a core that tasks need. The launcher has JVM options for this, but spark-submit has started its JVM without them.
  */
-final class StartUpCode {
+public final class StartUpCode {
     private static final List<String> CLASSES = List.of(
             "jdk/internal/org/objectweb/",
             "jdk/internal/loader/",
@@ -41,7 +41,7 @@ final class StartUpCode {
 
     private StartUpCode() {}
 
-    static void leaveUnoptimised() {
+    public static void leaveUnoptimised() {
         String patterns =
                 CLASSES.stream().map(prefix -> "\"" + prefix + "*.*\"").collect(Collectors.joining(","));
         try {

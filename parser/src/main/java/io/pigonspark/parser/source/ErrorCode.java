@@ -15,6 +15,8 @@ public enum ErrorCode {
     TYPE,
     SCHEMA,
     ARGUMENT,
+/** A class has no constructor for its arguments. */
+CONSTRUCTOR,
     /** Valid Pig Latin that this product does not run. */
     UNSUPPORTED,
     INPUT,
@@ -25,5 +27,7 @@ public enum ErrorCode {
     CLASH,
     /** A shell or file command that failed. */
     COMMAND,
-    JOB
+JOB,
+/** The user has stopped it. */
+CANCELLED
 }

@@ -26,7 +26,9 @@ public final class ScriptError extends RuntimeException {
                 ErrorCode.UNSUPPORTED, span, construct + " is not supported", "docs/language.md lists what runs");
     }
 
-    public ErrorCode code() {
+    public ScriptError withHint(String other) { return new ScriptError(code, span, getMessage(), other); }
+
+public ErrorCode code() {
         return code;
     }
 

@@ -31,7 +31,7 @@ public final class Secrets {
     private Secrets() {}
 
     /** The text keeps its length, so that a position in it still holds. */
-    static String masked(String text) {
+    public static String masked(String text) {
         StringBuilder masked = new StringBuilder(text);
         SECRET.matcher(text)
                 .results()

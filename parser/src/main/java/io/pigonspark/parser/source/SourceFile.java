@@ -10,8 +10,13 @@ public final class SourceFile {
     private final String name;
     private final String text;
     private final int[] lineStarts;
+private final int linesBefore;
 
-    public SourceFile(String name, String text) {
+    public SourceFile(String name, String text) { this(name, text, 0); }
+
+/** A text whose lines are numbered on from earlier ones, as those typed into a shell are. */
+public SourceFile(String name, String text, int linesBefore) {
+this.linesBefore = linesBefore;
         this.name = name;
         this.text = text;
         this.lineStarts = IntStream.rangeClosed(0, text.length())
@@ -39,11 +44,11 @@ public final class SourceFile {
 
     int lineOf(int offset) {
         int found = Arrays.binarySearch(lineStarts, offset);
-        return found >= 0 ? found + 1 : -found - 1;
+        return linesBefore + (found >= 0 ? found + 1 : -found - 1);
     }
 
     int lineStart(int offset) {
-        return lineStarts[lineOf(offset) - 1];
+        return lineStarts[lineOf(offset) - linesBefore - 1];
     }
 
     @Override

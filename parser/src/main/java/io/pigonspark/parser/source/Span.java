@@ -17,7 +17,9 @@ public record Span(
         return 1 + file.text().codePointCount(file.lineStart(start), start);
     }
 
-    public String text() {
+    public boolean contains(Span other) { return file.equals(other.file) && start <= other.start && other.end <= end; }
+
+public String text() {
         return file.text().substring(start, end);
     }
 

@@ -1,4 +1,5 @@
 package io.pigonspark.planner.analysis;
+import io.pigonspark.planner.plan.Source;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -11,7 +12,6 @@ import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Schema;
-import io.pigonspark.planner.types.SchemaText;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,7 +24,7 @@ import java.util.function.Supplier;
 public final class Analyzer {
     /** Pig finds these in a statement as it reads it. Other faults count only in a relation that is used. */
     private static final Set<ErrorCode> ALWAYS_FATAL =
-            Set.of(ErrorCode.UNKNOWN_ALIAS, ErrorCode.UNKNOWN_FUNCTION, ErrorCode.UNSUPPORTED, ErrorCode.ARGUMENT);
+            Set.of(ErrorCode.UNKNOWN_ALIAS, ErrorCode.UNKNOWN_FUNCTION, ErrorCode.UNSUPPORTED, ErrorCode.ARGUMENT, ErrorCode.CONSTRUCTOR);
 
     private final Environment environment;
     private final Set<ScriptError> dormantErrors = new LinkedHashSet<>();
@@ -54,7 +54,7 @@ public final class Analyzer {
     }
 
     public void split(Statement.Split split) {
-        Map<String, Environment.Binding> branches = new LinkedHashMap<>();
+        Map<String, Binding> branches = new LinkedHashMap<>();
         for (Statement.Branch branch : split.branches()) {
             branches.put(branch.alias(), filter(split, branch.alias(), branch.condition()));
         }
@@ -80,27 +80,44 @@ public final class Analyzer {
         branches.forEach(environment::bind);
     }
 
-    private Environment.Binding filter(Statement.Split split, String alias, Term condition) {
+    private Binding filter(Statement.Split split, String alias, Term condition) {
         OperatorAnalyzer analyzer = new OperatorAnalyzer(environment, new Origin(alias, split.span()), null);
         return attempt(() -> analyzer.filter(new Operator.Filter(split.span(), split.input(), condition)), analyzer);
     }
 
-    private Environment.Binding attempt(Supplier<Relation> planning, OperatorAnalyzer analyzer) {
+    private Binding attempt(Supplier<Relation> planning, OperatorAnalyzer analyzer) {
         try {
-            return new Environment.Binding(planning.get(), null, analyzer.nestedAliases());
+            return new Binding(planning.get(), analyzer.nestedAliases());
         } catch (ScriptError error) {
             if (ALWAYS_FATAL.contains(error.code())) {
                 throw error;
             }
             dormantErrors.add(error);
-            return new Environment.Binding(null, error, Map.of());
+            return new Binding(error);
         }
     }
 
-    /** The faults found in relations so far, whether or not anything has used them. */
-    public List<ScriptError> dormantErrors() {
-        return List.copyOf(dormantErrors);
-    }
+    /** The faults found in relations since the last call, whether or not anything has used them. */
+public List<ScriptError> takeDormantErrors() {
+ List<ScriptError> errors = List.copyOf(dormantErrors);
+ dormantErrors.clear();
+ return errors;
+}
+
+/** Gives an alias rows that come from outside the script, and bring their schema. */
+public void bind(Origin origin, Source source) {
+ environment.bind(origin.alias(), new Binding(new Relation.Load(origin, source, source.storedSchema().orElseThrow()), Map.of()));
+}
+
+/** Has each use of an alias fail as its definition did. */
+public void spoil(String alias, ScriptError error) { environment.bind(alias, new Binding(error)); }
+
+/** Fails if nothing provides a function. */
+public void require(FunctionSpec function) { environment.function(function.span(), function.name()); }
+
+public Names names() { return environment.names(); }
+
+public void restore(Names names) { environment.restore(names); }
 
     public void define(Statement.DefineFunction definition) {
         environment.define(definition.name(), definition.function());
@@ -130,19 +147,19 @@ public final class Analyzer {
         return environment.lastAlias(span);
     }
 
-    /** What DESCRIBE prints for an alias, or for {@code alias::nested} in its FOREACH block. */
-    public String describe(Span span, String name) {
+    /** The schema of an alias, or of {@code alias::nested} in its FOREACH block. */
+public Schema schema(Span span, String name) {
         String[] parts = name.split("::", 2);
-        Environment.Binding binding = environment.binding(span, parts[0]);
+        Binding binding = environment.binding(span, parts[0]);
         Schema schema = binding.use().schema();
         if (parts.length == 1) {
-            return SchemaText.describe(name, schema);
+            return schema;
         }
         Named nested = binding.nested().get(parts[1]);
         if (nested == null || !(nested.type() instanceof BagType bag)) {
             throw new ScriptError(
                     ErrorCode.UNKNOWN_ALIAS, span, "`" + parts[0] + "` has no nested relation `" + parts[1] + "`");
         }
-        return SchemaText.describe(name, bag.schema());
+        return bag.schema();
     }
 }

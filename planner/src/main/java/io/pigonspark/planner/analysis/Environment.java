@@ -1,6 +1,6 @@
 package io.pigonspark.planner.analysis;
+import java.util.stream.Stream;
 
-import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -28,21 +28,25 @@ final class Environment {
     private @Nullable String lastAlias;
     private int anonymous;
 
-    /** Pig checks only the relations that are used, so a faulty one is bound to its error until then. */
-    record Binding(@Nullable Relation relation, @Nullable ScriptError error, Map<String, Named> nested) {
-        Relation use() {
-            if (error != null) {
-                throw error;
-            }
-            return requireNonNull(relation);
-        }
-    }
+    
 
     Environment(Catalog catalog) {
         this.catalog = catalog;
     }
 
-    void bind(String alias, Binding binding) {
+    Names names() {
+ return new Names(new LinkedHashMap<>(aliases), Map.copyOf(definitions), Map.copyOf(commands), lastAlias);
+}
+
+void restore(Names names) {
+ Stream.of(aliases, definitions, commands).forEach(Map::clear);
+ aliases.putAll(names.aliases());
+ definitions.putAll(names.functions());
+ commands.putAll(names.commands());
+ lastAlias = names.lastAlias();
+}
+
+void bind(String alias, Binding binding) {
         aliases.put(alias, binding);
         lastAlias = alias;
     }
@@ -98,13 +102,19 @@ final class Environment {
         return "1-" + anonymous++;
     }
 
-    FunctionSpec resolve(FunctionSpec written) {
+    boolean isUndefined(String function) { return !definitions.containsKey(function); }
+
+FunctionSpec resolve(FunctionSpec written) {
         FunctionSpec defined = definitions.get(written.name());
         return defined == null ? written : new FunctionSpec(written.span(), defined.name(), defined.arguments());
     }
 
     Catalog.PigFunction function(Span span, String name) {
-        return catalog.function(resolve(new FunctionSpec(span, name, List.of())));
+        try {
+ return catalog.function(resolve(new FunctionSpec(span, name, List.of())));
+} catch (ScriptError error) {
+ throw error.code() != ErrorCode.UNKNOWN_FUNCTION || !isUndefined(name) ? error : Spelling.suggest(name, definitions.keySet()).map(error::withHint).orElse(error);
+}
     }
 
     Optional<String> setting(String key) {

@@ -127,8 +127,8 @@ public sealed interface Expression {
         }
     }
 
-    /** The one column of a relation of at most one row. */
-    record Scalar(Relation relation, Type type) implements Expression {
+    /** The one column of a relation of at most one row. The advice is for when it has more. */
+record Scalar(Relation relation, Type type, String advice) implements Expression {
         // A plan is a graph, which must not be compared as a tree.
         @Override
         public boolean equals(Object other) {

@@ -132,7 +132,7 @@ public final class Rebuild implements Relation.Visitor<Relation>, Expression.Vis
 
     @Override
     public Expression scalar(Expression.Scalar scalar) {
-        return new Expression.Scalar(relations.apply(scalar.relation()), scalar.type());
+        return new Expression.Scalar(relations.apply(scalar.relation()), scalar.type(), scalar.advice());
     }
 
     private List<Expression> all(List<Expression> parts) {

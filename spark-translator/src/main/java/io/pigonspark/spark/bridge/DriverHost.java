@@ -1,4 +1,5 @@
 package io.pigonspark.spark.bridge;
+import org.apache.hadoop.fs.Path;
 
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
@@ -11,8 +12,7 @@ import org.jspecify.annotations.Nullable;
 public interface DriverHost {
     /** What became of one STORE. One that has failed has an error. */
     record Output(
-            String alias,
-            String location,
+            String alias, String location, Path path,
             @Nullable FunctionSpec storer,
             long records,
             @Nullable ScriptError error) {}

@@ -97,7 +97,7 @@ public final class DriverScript extends ScriptContext {
     }
 
     public void set(String key, String value) {
-        frontend.settings().set(key, value);
+        frontend.settings().set(key, value, "the driver script");
         getProperties().setProperty(key, value);
     }
 

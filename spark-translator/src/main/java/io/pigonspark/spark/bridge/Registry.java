@@ -1,4 +1,5 @@
 package io.pigonspark.spark.bridge;
+import java.util.stream.Collectors;
 
 import static java.util.Objects.requireNonNull;
 
@@ -21,7 +22,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -48,7 +48,9 @@ public final class Registry {
     private final Settings settings;
     private final Consumer<ScriptError> warnings;
     private final Supplier<Frontend> frontend;
-    private final Set<String> registered = new HashSet<>();
+    /** What has been registered, with the time at which a local file had last been changed then. */
+private final Map<String, Long> registered = new HashMap<>();
+
     private final List<String> missing = new ArrayList<>();
     private final Map<String, FunctionSpec> scripted = new HashMap<>();
 
@@ -60,9 +62,7 @@ public final class Registry {
 
     /** REGISTER of jars, by a path, a glob, an address or {@code ivy://} coordinates. Other files join the class path. */
     public void register(Span span, String path) {
-        if (!registered.add(path)) {
-            return;
-        }
+        if (isRegistered(span, path)) { return; }
         try {
             for (Path file : path.startsWith(Artifacts.IVY) ? Artifacts.resolve(span, path, settings) : fetch(path)) {
                 if (file.toString().matches("(?i).*\\.(jar|zip)")) {
@@ -77,25 +77,36 @@ public final class Registry {
         } catch (IOException | IllegalArgumentException e) {
             unreadable(span, path, e);
         }
+registered.put(path, new File(path).lastModified());
     }
 
     /** REGISTER of a script's functions. */
     public void register(Span span, String path, String language, @Nullable String namespace) {
-        if (!registered.add(path + " AS " + namespace)) {
-            return;
-        }
+        String key = path + " AS " + namespace;
+long changed = new File(path).lastModified();
+Long before = registered.get(key);
+if (before != null && before == changed) { return; }
         try {
             // A script finds the modules beside it, and its errors name it as it is written.
-            Path file = isLocal(path) && Files.isRegularFile(Path.of(path))
-                    ? Path.of(path)
+            // One that has been edited since is read from a copy, for interpreters remember a script by its path.
+Path file = before == null && isLocal(path) && Files.isRegularFile(Path.of(path)) ? Path.of(path)
                     : fetch(path).get(0);
             ScriptContext.register(frontend.get(), span, file, Language.named(span, language), namespace, scripted);
+registered.put(key, changed);
         } catch (IOException | IllegalArgumentException e) {
             throw new ScriptError(ErrorCode.INPUT, span, "cannot register " + path + ": " + Causes.describe(e));
         }
     }
 
-    private void addJar(Path jar) throws IOException {
+    private boolean isRegistered(Span span, String path) {
+ Long before = registered.get(path);
+ if (before != null && new File(path).isFile() && before != new File(path).lastModified()) {
+   throw new ScriptError(ErrorCode.INPUT, span, path + " has changed since it was registered", "Java keeps the classes that it has loaded, so start a new session");
+ }
+ return before != null;
+}
+
+private void addJar(Path jar) throws IOException {
         // A class loader would pass over a damaged jar without a word.
         try (ZipFile opened = new ZipFile(jar.toFile())) {
             settings.userCode().addJar(Path.of(opened.getName()));
@@ -149,7 +160,7 @@ public final class Registry {
     }
 
     private void addPiggybank() {
-        if (!registered.add(PIGGYBANK)) {
+        if (registered.putIfAbsent(PIGGYBANK, 0L) != null) {
             return;
         }
         try (InputStream in = requireNonNull(Registry.class.getResourceAsStream("piggybank.jar"))) {
@@ -171,7 +182,9 @@ public final class Registry {
         return scripted;
     }
 
-    /** The prefixes that are tried before a name, in Pig's order. */
+    public Set<String> scriptedNames() { return Set.copyOf(scripted.keySet()); }
+
+/** The prefixes that are tried before a name, in Pig's order. */
     List<String> imports() {
         Stream<String> chosen = Arrays.stream(
                         settings.get("udf.import.list").orElse("").split(":"))
@@ -232,15 +245,17 @@ public final class Registry {
                         ours.stream(), scripted.keySet().stream().sorted())
                 .map(name -> name.replace(Catalog.BUILT_IN, ""))
                 .toList();
-        return new ScriptError(
-                ErrorCode.UNKNOWN_FUNCTION,
-                written.span(),
-                "there is no " + role + " `" + written.name() + "`",
-                Spelling.suggest(Catalog.shortName(written), known)
-                        .orElse(
-                                missing.isEmpty()
-                                        ? "REGISTER the jar or script that has it, and write its full name"
-                                        : "it may be in " + String.join(" or ", missing)
-                                                + ", which could not be registered"));
-    }
+        String bare = written.name().replaceFirst(".*\\.", "");
+List<String> classes = settings.userCode().classNames();
+Optional<String> meant = Spelling.suggest(Catalog.shortName(written), known)
+   .or(() -> classes.stream().filter(name -> name.replaceFirst(".*\\.", "").equalsIgnoreCase(bare)).findFirst().map(name -> "did you mean `" + name + "`?"))
+   .or(() -> Spelling.suggest(written.name(), classes.stream().filter(name -> name.startsWith(written.name().replaceFirst("[^.]*$", ""))).toList()));
+return new ScriptError(ErrorCode.UNKNOWN_FUNCTION, written.span(), "there is no " + role + " `" + written.name() + "`", meant.orElseGet(this::whereToLook));
+}
+
+private String whereToLook() {
+ if (!missing.isEmpty()) { return "it may be in " + String.join(" or ", missing) + ", which could not be registered"; }
+ String advice = "REGISTER the jar or script that has it, and write its full name";
+ return registered.isEmpty() ? advice : "it is not in " + registered.keySet().stream().sorted().map(key -> key.replaceFirst(" AS .*", "")).collect(Collectors.joining(" or ")) + "; " + advice;
+}
 }

@@ -27,11 +27,13 @@ record UserClass(String name, List<String> arguments) implements Serializable {
             return role.cast(PigContext.instantiateFuncFromSpec(new FuncSpec(name, arguments.toArray(String[]::new))));
         } catch (RuntimeException e) {
             if (e.getCause() instanceof NoSuchMethodException || e.getCause() instanceof InstantiationException) {
-                throw new Misfit("it has no constructor of " + Diagnosis.count(arguments.size(), "argument")
-                        + "; a DEFINE gives a function's, as in DEFINE f " + name + "('text')");
+                throw new NoConstructor("it has no constructor of " + Diagnosis.count(arguments.size(), "argument"));
             }
             // Pig's own message has the arguments, which can hold a password.
             throw e.getCause() == null ? e : new IllegalStateException(e.getCause());
         }
     }
+
+/** The class has no constructor for these arguments. */
+static final class NoConstructor extends Misfit { NoConstructor(String message) { super(message); } }
 }

@@ -1,4 +1,5 @@
 package io.pigonspark.spark.format;
+import io.pigonspark.spark.session.RunningTasks;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -72,7 +73,7 @@ public final class OutputFolder {
 
     public void check() {
         try {
-            if (!overwrites && path.getFileSystem(settings.hadoop()).exists(path)) {
+            if (!overwrites && path.getFileSystem(settings.hadoop()).exists(path) && !settings.mayReplace(path)) {
                 throw alreadyExists(location, path.toString());
             }
         } catch (IOException | IllegalArgumentException e) {
@@ -109,7 +110,8 @@ public final class OutputFolder {
         PathOutputCommitter committer = job.committer(setup);
         committer.setupJob(setup);
         long written;
-        try {
+RunningTasks tasks = new RunningTasks(session);
+try {
             written = parts
                     .padded(session, rows)
                     .mapPartitionsWithIndex(
@@ -125,10 +127,11 @@ public final class OutputFolder {
             }
             committer.commitJob(setup);
         } catch (Exception e) { // Spark throws its checked exceptions undeclared.
-            committer.abortJob(setup, JobStatus.State.FAILED);
+            tasks.awaitNone();
+committer.abortJob(setup, JobStatus.State.FAILED);
             files.delete(target, true);
             throw e;
-        }
+        } finally { tasks.close(); }
         if (!target.equals(path) && !(files.delete(path, true) && files.rename(target, path))) {
             throw new IOException("cannot replace " + path + "; the new output is in " + target);
         }

@@ -328,6 +328,6 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
     public Formula scalar(Expression.Scalar scalar) {
         Lowered rows = bench.translator().lower(scalar.relation());
         return new Formula.Subquery(
-                scalar.relation().origin(), rows.step(), rows.columns().get(0));
+                scalar.relation().origin(), rows.step(), rows.columns().get(0), scalar.advice());
     }
 }

@@ -82,8 +82,8 @@ public sealed interface Formula {
         }
     }
 
-    /** The value in a step's only row, or null if it has none. */
-    record Subquery(Origin origin, Step step, Slot slot) implements Formula {
+    /** The value in a step's only row, or null if it has none. The advice is for when it has more. */
+record Subquery(Origin origin, Step step, Slot slot, String advice) implements Formula {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.subquery(this);

@@ -1,4 +1,8 @@
 package io.pigonspark.spark.run;
+import io.pigonspark.spark.program.Step;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import io.pigonspark.spark.format.natural.ForCaller;
 
 import static java.util.Objects.requireNonNull;
 
@@ -85,18 +89,10 @@ public final class Batch implements AutoCloseable {
             Lowered rows;
             Supplier<JavaRDD<InternalRow>> planned;
             synchronized (this) {
-                Lowered plain = translator.lower(plan);
-                rows = needed(
-                        plain.ordering().parts() > 0
-                                ? translator.inParts(plan)
-                                : bytes <= SORTED_FOR_FREE ? translator.inPigsOrder(plan) : plain);
+                rows = needed(translator.lower(plan).ordering().parts() > 0 ? translator.inParts(plan) : inOrderIfSmall(plan, bytes));
                 planned = steps.later(rows.step(), rows.columns());
             }
-            JavaRDD<InternalRow> computed = planned.get();
-            long stored = storer.store(
-                    steps.session(),
-                    settings.userCode().isUsed() ? computed.mapPartitions(TaskEnd::after) : computed,
-                    output.schema(),
+            long stored = storer.store(steps.session(), ended(planned.get()), output.schema(),
                     new OutputFolder.Parts(rows.shuffled(), rows.ordering().parts()));
             for (Relation node : Plans.nodes(plan)) {
                 if (node instanceof Relation.Streamed stream) {
@@ -123,7 +119,32 @@ public final class Batch implements AutoCloseable {
         });
     }
 
-    /** Our plan and Spark's for one of the outputs. No data is read. */
+    /** The first rows that a DUMP would print. No more of the input is read than they need. */
+public List<Glimpse> preview(Relation output, int count, Span statement) {
+ return run(output, statement, (steps, plan, bytes) -> {
+   Lowered rows = translator.inPigsOrder(plan);
+   Step first = rows.step() instanceof Step.Sort sort ? new Step.Limit(sort.origin(), sort, new Formula.Literal((long) count, DataTypes.LongType)) : rows.step();
+   demand.need(first, rows.columns());
+   return Glimpse.ofRows(steps.rows(first, rows.columns()), output.schema()).take(count);
+ });
+}
+
+/**
+ * One of the outputs in Spark's natural types, for the caller's own jobs to read. Its shuffles run now. The batch
+ * needs no closing after this: Spark lets go of what it has kept once nothing refers to the rows.
+ */
+public JavaRDD<InternalRow> handOver(Relation output, StructType natural, Span statement) {
+ return run(output, statement, (steps, plan, bytes) -> {
+   try (Session session = steps.session()) {
+     Lowered rows = needed(inOrderIfSmall(plan, bytes));
+     JavaRDD<InternalRow> converted = new ForCaller().rows(ended(steps.rows(rows.step(), rows.columns())), ForCaller.columns(output.schema()), natural, settings.zone());
+     List<String> places = session.places();
+     return converted.mapPartitions(part -> new PlacedErrors(part, places));
+   }
+ });
+}
+
+/** Our plan and Spark's for one of the outputs. No data is read. */
     public String explain(Relation output, Span statement) {
         return run(output, statement, (steps, plan, bytes) -> {
             Lowered rows = needed(translator.lower(plan));
@@ -134,7 +155,7 @@ public final class Batch implements AutoCloseable {
     /** A few rows that flow through every step up to one of the outputs, which must have been planned without rewrites. */
     public String illustrate(Relation output, Span statement) {
         return run(output, statement, (steps, plan, bytes) -> {
-            List<Relation> statements = Illustration.statements(plan);
+            List<Relation> statements = Plans.statements(plan);
             Translator tracing = new Translator(statements, 0, true);
             IdentityHashMap<Relation, List<Formula.Slot>> columns = new IdentityHashMap<>();
             for (Relation step : statements) {
@@ -159,7 +180,15 @@ public final class Batch implements AutoCloseable {
                 : interpreter.session().findings().value();
     }
 
-    private Lowered needed(Lowered rows) {
+    private Lowered inOrderIfSmall(Relation plan, long inputBytes) {
+ return inputBytes <= SORTED_FOR_FREE ? translator.inPigsOrder(plan) : translator.lower(plan);
+}
+
+private JavaRDD<InternalRow> ended(JavaRDD<InternalRow> rows) {
+ return settings.userCode().isUsed() ? rows.mapPartitions(TaskEnd::after) : rows;
+}
+
+private Lowered needed(Lowered rows) {
         demand.need(rows.step(), rows.columns());
         return rows;
     }
@@ -208,7 +237,8 @@ public final class Batch implements AutoCloseable {
     }
 
     private synchronized ScriptError explained(Exception failure, Span statement) {
-        Optional<DataError> data = Causes.find(failure, DataError.class);
+        settings.cancellation().check();
+Optional<DataError> data = Causes.find(failure, DataError.class);
         if (data.isPresent() && interpreter != null) {
             Span span =
                     interpreter.session().origin(data.get()).map(Origin::span).orElse(statement);

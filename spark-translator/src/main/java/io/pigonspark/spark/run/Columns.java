@@ -166,7 +166,7 @@ final class Columns implements Formula.Visitor<Column> {
                     ErrorCode.DATA,
                     subquery.origin().span(),
                     "`" + subquery.origin().alias() + "` is used as a scalar, but has more than one row",
-                    "for a field after a JOIN write relation::field; after a GROUP, name the bag that the group has");
+                    subquery.advice());
         }
         InternalRow row = rows.isEmpty() ? Values.row((Object) null) : rows.get(0);
         return session.call(

@@ -2,14 +2,11 @@ package io.pigonspark.spark.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pigonspark.planner.plan.Plans;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.types.SchemaText;
 import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.value.TextFormatter;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -36,16 +33,7 @@ final class Illustration {
         this.tracedRows = tracedRows;
     }
 
-    /** The last node of each statement that leads to a relation, inputs first. */
-    static List<Relation> statements(Relation result) {
-        List<Relation> nodes = Plans.nodes(result);
-        Set<Relation> last = Collections.newSetFromMap(new IdentityHashMap<>());
-        last.add(result);
-        nodes.forEach(node -> node.inputs().stream()
-                .filter(input -> !input.origin().equals(node.origin()))
-                .forEach(last::add));
-        return nodes.stream().filter(last::contains).toList();
-    }
+    
 
     String of(List<Relation> statements) {
         // From the result backwards, a step that the rows chosen so far do not reach gets rows of its own.

@@ -1,4 +1,7 @@
 package io.pigonspark.spark.session;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
 
 import java.io.IOException;
 import java.net.UnknownHostException;
@@ -8,7 +11,9 @@ import java.util.stream.Stream;
 
 /** Finds what went wrong among the exceptions that Spark and Hadoop wrap around it. */
 public final class Causes {
-    private Causes() {}
+    private static final Pattern FAILED_CALL = Pattern.compile("Call From \\S+ to (\\S+) failed on [\\w ]+: [\\w.]+: ([\\w ]+)");
+
+private Causes() {}
 
     public static <T extends Throwable> Optional<T> find(Throwable failure, Class<T> type) {
         return chain(failure).filter(type::isInstance).map(type::cast).findFirst();
@@ -16,14 +21,23 @@ public final class Causes {
 
     /** The first line of the innermost cause. */
     public static String describe(Throwable failure) {
-        Throwable root = chain(failure).reduce((outer, inner) -> inner).orElse(failure);
+        Optional<String> unreached = chain(failure).map(Causes::unreached).filter(Objects::nonNull).findFirst();
+if (unreached.isPresent()) { return unreached.get(); }
+Throwable root = chain(failure).reduce((outer, inner) -> inner).orElse(failure);
         String message =
                 Objects.toString(root.getMessage(), "").lines().findFirst().orElse("");
-        boolean speaksForItself = root instanceof IOException && !(root instanceof UnknownHostException);
+        boolean speaksForItself = root instanceof IOException;
         return speaksForItself && !message.isEmpty() ? message : root.getClass().getSimpleName() + ": " + message;
     }
 
-    private static Stream<Throwable> chain(Throwable failure) {
+    /** Hadoop has the address only in the text of an outer exception. */
+private static @Nullable String unreached(Throwable failure) {
+ Matcher call = FAILED_CALL.matcher(Objects.toString(failure.getMessage(), ""));
+ if (call.find()) { return "no server answers at " + call.group(1) + " (" + call.group(2) + ")"; }
+ return failure instanceof UnknownHostException && Objects.toString(failure.getMessage(), "").matches("[\\w.-]+") ? "there is no host " + failure.getMessage() : null;
+}
+
+private static Stream<Throwable> chain(Throwable failure) {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
     }
 }

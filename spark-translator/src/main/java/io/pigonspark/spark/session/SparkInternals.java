@@ -1,4 +1,6 @@
 package io.pigonspark.spark.session;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.pig.impl.util.Utils;
 
 import io.pigonspark.spark.nested.RowProjection;
 import java.math.BigInteger;
@@ -61,14 +63,37 @@ public final class SparkInternals {
     private static final MutableURLClassLoader ADDED_JARS =
             new MutableURLClassLoader(new URL[0], SparkInternals.class.getClassLoader());
 
-    private SparkInternals() {}
+    /** Spark gives an unknown size as the largest long. */
+private static final int MOST_SIZE_BITS = 56;
+
+private SparkInternals() {}
 
     /** A Dataset's rows as Spark holds them. Under adaptive execution this runs the shuffles beneath at once. */
     public static JavaRDD<InternalRow> rows(Dataset<Row> dataset) {
         return dataset.queryExecution().toRdd().toJavaRDD();
     }
 
-    /** A Dataset over rows that are asked for whenever it is planned. */
+    /** The same for a Dataset of the caller's, whose plan must not see our session's settings. */
+public static JavaRDD<InternalRow> rowsInOwnSession(Dataset<Row> dataset) {
+ Optional<SparkSession> before = activeSession();
+ SparkSession.setActiveSession(dataset.sparkSession());
+ try { return rows(dataset); } finally { before.ifPresentOrElse(SparkSession::setActiveSession, SparkSession::clearActiveSession); }
+}
+
+/** The size of all that a Dataset reads. A source that does not know its own counts as so much for each core. */
+public static long inputBytes(Dataset<Row> dataset, long guessPerCore) {
+ long bytes = 0;
+ for (scala.collection.Iterator<?> leaves = ((scala.collection.Iterable<?>) call(dataset.queryExecution().optimizedPlan(), "collectLeaves")).iterator(); leaves.hasNext(); ) {
+   BigInteger size = ((LogicalPlan) leaves.next()).stats().sizeInBytes().bigInteger();
+   bytes += size.bitLength() < MOST_SIZE_BITS ? size.longValue() : guessPerCore * dataset.sparkSession().sparkContext().defaultParallelism();
+ }
+ return bytes;
+}
+
+/** Hadoop's configuration as a session's own readers get it. */
+public static Configuration hadoopOf(SparkSession spark) { return spark.sessionState().newHadoopConf(); }
+
+/** A Dataset over rows that are asked for whenever it is planned. */
     public static Dataset<Row> dataset(
             SparkSession spark, StructType schema, long bytes, Supplier<JavaRDD<InternalRow>> rows) {
         return spark.baseRelationToDataFrame(new InternalRows(schema, bytes, rows));

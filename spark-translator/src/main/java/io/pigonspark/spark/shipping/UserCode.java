@@ -1,4 +1,6 @@
 package io.pigonspark.spark.shipping;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipEntry;
 
 import static java.util.Objects.requireNonNull;
 
@@ -56,7 +58,18 @@ public final class UserCode implements AutoCloseable {
         return loader.findResource(name.replace('.', '/') + ".class") != null;
     }
 
-    /** Whether tasks may run any of it. */
+    /** The top-level classes of the script's own jars. */
+public synchronized List<String> classNames() {
+ List<String> names = new ArrayList<>();
+ for (Parcel jar : jars) {
+  try (ZipFile entries = new ZipFile(jar.onDriver())) {
+    entries.stream().map(ZipEntry::getName).filter(name -> name.matches("[^$]*\\.class")).forEach(name -> names.add(name.replace(".class", "").replace('/', '.')));
+  } catch (IOException e) { throw new UncheckedIOException(e); }
+ }
+ return names;
+}
+
+/** Whether tasks may run any of it. */
     public synchronized boolean isUsed() {
         return used;
     }

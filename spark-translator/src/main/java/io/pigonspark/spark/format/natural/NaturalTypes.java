@@ -1,4 +1,5 @@
 package io.pigonspark.spark.format.natural;
+import org.jspecify.annotations.Nullable;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -24,16 +25,16 @@ import org.apache.spark.sql.types.StructType;
 /**
  * The natural Spark type of each Pig type. {@link ToSpark} converts the values.
  *
- * @param place where a schema that is unknown is reported
+ * @param place where a schema that is unknown is reported; without one, such a tuple becomes an array
  * @param view the type that a field is taken to have
  * @param isBare whether a bag of these tuples becomes an array of their one field
  */
-public record NaturalTypes(Span place, UnaryOperator<Type> view, Predicate<Schema> isBare) {
+public record NaturalTypes(@Nullable Span place, UnaryOperator<Type> view, Predicate<Schema> isBare) {
     /** Hive's and Spark's widest decimal, with the scale that both give a number of unknown scale. */
     private static final DataType DECIMAL = DataTypes.createDecimalType(38, 18);
 
     /** The inverse of {@link PigTypes}. A bytearray whose values are known to be of one type takes that type. */
-    public static NaturalTypes standard(Span place) {
+    public static NaturalTypes standard(@Nullable Span place) {
         return new NaturalTypes(
                 place,
                 type -> Loose.settled(type).actual(),
@@ -70,12 +71,16 @@ public record NaturalTypes(Span place, UnaryOperator<Type> view, Predicate<Schem
             case DATETIME -> DataTypes.TimestampType;
             case BYTEARRAY -> DataTypes.BinaryType;
             case MAP -> DataTypes.createMapType(DataTypes.StringType, of(((MapType) type).value(), owner));
-            case TUPLE -> struct(((TupleType) type).schema(), owner);
-            case BAG -> {
-                Schema members = ((BagType) type).schema();
-                StructType tuple = struct(members, owner);
-                yield DataTypes.createArrayType(isBare.test(members) ? tuple.fields()[0].dataType() : tuple);
-            }
+            case TUPLE -> tuple(((TupleType) type).schema(), owner);
+case BAG -> {
+ Schema members = ((BagType) type).schema();
+ DataType tuple = tuple(members, owner);
+ yield DataTypes.createArrayType(tuple instanceof StructType struct && isBare.test(members) ? struct.fields()[0].dataType() : tuple);
+}
         };
     }
+
+private DataType tuple(Schema schema, String owner) {
+return schema.isOpen() && place == null ? DataTypes.createArrayType(of(schema.typeAt(0), owner)) : struct(schema, owner);
+}
 }

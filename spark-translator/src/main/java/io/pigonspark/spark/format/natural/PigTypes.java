@@ -1,4 +1,5 @@
 package io.pigonspark.spark.format.natural;
+import org.jspecify.annotations.Nullable;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -44,7 +45,7 @@ public final class PigTypes {
     private PigTypes() {}
 
     /** Refuses a column that holds a type which Pig lacks, such as an interval. */
-    public static Schema of(StructType columns, Span place) {
+    public static Schema of(StructType columns, @Nullable Span place) {
         for (StructField column : columns.fields()) {
             if (!isKnown(column.dataType())) {
                 throw new ScriptError(

@@ -28,4 +28,7 @@ public final class SourceSettings {
         });
         return spark;
     }
+
+/** Whether a key of Spark's takes effect through {@link #applyTo}, at any time. */
+public static boolean reachesSources(String key) { return key.startsWith(HADOOP_PREFIX) || OF_PLUGINS.matcher(key).matches(); }
 }

@@ -1,4 +1,5 @@
 package io.pigonspark.spark.format.natural;
+import io.pigonspark.spark.value.Iterators;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,7 +21,6 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -50,17 +50,7 @@ public class ToSpark implements Serializable {
     public final JavaRDD<InternalRow> rows(JavaRDD<InternalRow> rows, Schema from, StructType to, DateTimeZone zone) {
         return rows.mapPartitions(part -> {
             ValueFunction convert = from.isOpen() ? open(from, to, zone) : struct(from, to, zone);
-            return new Iterator<InternalRow>() {
-                @Override
-                public boolean hasNext() {
-                    return part.hasNext();
-                }
-
-                @Override
-                public InternalRow next() {
-                    return (InternalRow) requireNonNull(convert.apply(part.next()));
-                }
-            };
+            return Iterators.mapped(part, row -> (InternalRow) requireNonNull(convert.apply(row)));
         });
     }
 
@@ -97,7 +87,14 @@ public class ToSpark implements Serializable {
                 && tuple.schema().fields().size() == struct.size()) {
             return struct(tuple.schema(), struct, zone);
         }
-        if (to instanceof ArrayType array
+        if (to instanceof ArrayType list && from instanceof TupleType tuple && tuple.schema().isOpen()) {
+ Type element = tuple.schema().typeAt(0);
+ return Nested.array(SparkTypes.of(element), converter(element, list.elementType(), zone));
+}
+if (to instanceof ArrayType array && array.elementType() instanceof ArrayType && from instanceof BagType bag && bag.schema().isOpen()) {
+ return Nested.array(SparkTypes.row(bag.schema()), field(0, new TupleType(bag.schema()), array.elementType(), zone));
+}
+if (to instanceof ArrayType array
                 && from instanceof BagType bag
                 && !bag.schema().isOpen()) {
             return array(bag.schema(), array.elementType(), zone);

@@ -15,7 +15,7 @@ import org.apache.pig.tools.pigstats.mapreduce.MRScriptState;
 public class MRExecutionEngine extends HExecutionEngine {
     /** For all of Pig's own ways to start. */
     public static final String ADVICE =
-            "this is pig-on-spark's jar, in which Apache Pig's engines do not run; call io.pigonspark.submit.Main.run with the arguments of a Pig command line";
+            "this is pig-on-spark's jar, in which Apache Pig's engines do not run; use io.pigonspark.PigSession, or call io.pigonspark.submit.Main.run with the arguments of a Pig command line";
 
     /** Pig makes an engine even to read a schema, so only using one is refused. */
     public MRExecutionEngine(PigContext context) {

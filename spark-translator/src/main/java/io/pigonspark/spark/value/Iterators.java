@@ -1,0 +1,23 @@
+package io.pigonspark.spark.value;
+import java.util.Iterator;
+import java.util.function.Function;
+
+/** What Java's iterators lack. */
+public final class Iterators {
+    private Iterators() {}
+
+    /** Each element is converted as it is asked for, so the source may reuse its object. */
+    public static <A, B> Iterator<B> mapped(Iterator<A> source, Function<A, B> conversion) {
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return source.hasNext();
+            }
+
+            @Override
+            public B next() {
+                return conversion.apply(source.next());
+            }
+        };
+    }
+}

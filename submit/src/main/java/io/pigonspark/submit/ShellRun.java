@@ -1,0 +1,66 @@
+package io.pigonspark.submit;
+import io.pigonspark.spark.session.Cancellation;
+import java.util.Optional;
+import io.pigonspark.spark.session.SparkAccess;
+import java.io.IOException;
+import io.pigonspark.parser.source.SourceFile;
+import org.apache.spark.sql.SparkSession;
+import java.util.Map;
+import io.pigonspark.submit.script.Workspace;
+import io.pigonspark.submit.shell.Grunt;
+import java.util.function.Supplier;
+import io.pigonspark.submit.script.Input;
+
+/** The shell of a command line, with Spark starting behind its first prompt. */
+final class ShellRun implements Grunt.Host, SparkAccess.Provider {
+    private final WarmUp warmUp = new WarmUp();
+    private final SparkStarter spark;
+    private final ProgressBar progress;
+    private boolean opened;
+
+    ShellRun(SparkStarter spark, ProgressBar progress) {
+        this.spark = spark;
+        this.progress = progress;
+    }
+
+    void run(Workspace workspace, Optional<SourceFile> bootup) throws IOException {
+        workspace.context().settings().sparkAccess().offer(this);
+        bootup.ifPresent(script -> workspace.run(new Input(script, Input.Manner.SCRIPT, Map.of(), workspace.context().display(), new Cancellation())));
+        progress.hide();
+        new Grunt(workspace, this).run("pig-on-spark " + Main.version(), Terminal.isAttachedTo(1));
+        warmUp.stop();
+    }
+
+    @Override
+    public void opened() {
+        opened = true;
+        warmUp.start(spark);
+    }
+
+    @Override
+    public <T> T perform(Supplier<T> work) {
+        warmUp.awaitClasses();
+        try {
+            return work.get();
+        } finally {
+            progress.hide();
+        }
+    }
+
+    @Override
+    public SparkSession session() {
+        warmUp.stop();
+        progress.show();
+        return spark.session();
+    }
+
+    @Override
+    public SparkSession withMetastore() {
+        return spark.withMetastore();
+    }
+
+    @Override
+    public boolean hasStarted() {
+        return opened || spark.hasStarted();
+    }
+}

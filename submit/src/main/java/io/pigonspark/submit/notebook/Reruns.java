@@ -1,0 +1,82 @@
+package io.pigonspark.submit.notebook;
+import org.apache.hadoop.fs.Path;
+import java.util.List;
+import io.pigonspark.planner.analysis.Analyzer;
+import io.pigonspark.planner.analysis.Names;
+import io.pigonspark.spark.bridge.DriverHost;
+import java.util.HashMap;
+import java.io.IOException;
+import io.pigonspark.submit.script.Workspace;
+import java.util.stream.Stream;
+import io.pigonspark.planner.analysis.Binding;
+import java.util.LinkedHashMap;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.WeakHashMap;
+
+/** Makes running a cell again the same as running it once. */
+final class Reruns {
+    private final Workspace workspace;
+    private final Map<Binding, Definition> definitions = new WeakHashMap<>();
+    private final Map<Path, Output> outputs = new HashMap<>();
+
+    /** The cell that has defined an alias, and what the alias meant to it. */
+    private record Definition(String cell, @Nullable Binding hidden) {}
+
+    private record Output(String cell, List<String> files) {}
+
+    Reruns(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
+    /** The cell does not see what it has defined before, so {@code a = FOREACH a ...} takes effect once. */
+    DriverHost.Outcome run(String cell, Supplier<DriverHost.Outcome> work) {
+        Analyzer analyzer = workspace.analyzer();
+        Names before = analyzer.names();
+        Map<String, Binding> seen = new LinkedHashMap<>();
+        before.aliases().forEach((alias, binding) -> seenBy(cell, binding).ifPresent(earlier -> seen.put(alias, earlier)));
+        analyzer.restore(before.withAliases(seen));
+        DriverHost.Outcome outcome = work.get();
+        Map<String, Binding> after = new LinkedHashMap<>(before.aliases());
+        analyzer.names().aliases().forEach((alias, binding) -> {
+            if (!binding.equals(seen.get(alias))) {
+                definitions.put(binding, new Definition(cell, seen.get(alias)));
+                after.put(alias, binding);
+            }
+        });
+        analyzer.restore(analyzer.names().withAliases(after));
+        outcome.outputs().stream()
+                .filter(output -> output.error() == null)
+                .forEach(output -> files(output.path()).ifPresent(files -> outputs.put(output.path(), new Output(cell, files))));
+        return outcome;
+    }
+
+    /** A cell may replace what it has stored itself, as long as nothing else has touched that. */
+    boolean mayReplace(String cell, Path path) {
+        Output output = outputs.get(path);
+        return output != null && output.cell.equals(cell) && files(path).equals(Optional.of(output.files));
+    }
+
+    private Optional<Binding> seenBy(String cell, Binding latest) {
+        for (Definition known = definitions.get(latest); known != null; known = definitions.get(known.hidden)) {
+            if (known.cell.equals(cell)) {
+                return Optional.ofNullable(known.hidden);
+            }
+        }
+        return Optional.of(latest);
+    }
+
+    /** Nothing for an output that is no folder, such as a table. */
+    private Optional<List<String>> files(Path folder) {
+        try {
+            return Optional.of(Stream.of(folder.getFileSystem(workspace.context().settings().hadoop()).listStatus(folder))
+                    .map(file -> file.getPath().getName() + " " + file.getLen() + " " + file.getModificationTime())
+                    .sorted()
+                    .toList());
+        } catch (IOException | IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
+}

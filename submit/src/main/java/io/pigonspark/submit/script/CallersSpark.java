@@ -1,0 +1,88 @@
+package io.pigonspark.submit.script;
+import io.pigonspark.parser.source.Span;
+import java.util.function.Supplier;
+import io.pigonspark.spark.session.Settings;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.spark.session.Cancellation;
+import org.apache.spark.sql.types.StructType;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.Expectation;
+import io.pigonspark.PigException;
+import io.pigonspark.spark.session.SparkAccess;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.spark.format.natural.BoundRows;
+import io.pigonspark.parser.Parameters;
+import org.apache.spark.sql.Dataset;
+import io.pigonspark.spark.format.natural.ForCaller;
+import org.apache.spark.sql.SparkSession;
+import java.util.function.Consumer;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.SourceFile;
+import java.io.PrintStream;
+import org.apache.spark.sql.Row;
+import io.pigonspark.spark.run.Once;
+import io.pigonspark.spark.session.SparkInternals;
+import io.pigonspark.spark.format.natural.NaturalTypes;
+
+/** A workspace on a Spark session that a program has made, with the ways in which Datasets go in and out. Its faults are {@link PigException}s. */
+public final class CallersSpark implements SparkAccess.Provider {
+    private final SparkSession spark;
+    private final Workspace workspace;
+
+    /** The report's errors go to {@code errors}, and the rest of it to {@code err}. */
+    public CallersSpark(SparkSession spark, PrintStream err, Consumer<String> errors) {
+        if (spark.getClass().getName().contains(".connect.")) {
+            throw new PigException(new ScriptError(ErrorCode.UNSUPPORTED, null, "Spark Connect is not supported, for Pig Latin runs operators of ours in the driver's JVM", "use a classic SparkSession, as spark-submit and spark-shell give without --remote"));
+        }
+        this.spark = spark;
+        Settings settings = new Settings(() -> SparkInternals.hadoopOf(spark));
+        settings.sparkAccess().offer(this);
+        RunContext context = RunContext.of(settings, new Report(settings, err, errors), new Display(err));
+        this.workspace = new Workspace(context, new Parameters(context.files()));
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    public SourceFile script(String path) { return explaining(() -> workspace.context().files().read(path, null)); }
+
+public void bind(String alias, Dataset<?> rows) {
+ if (!Expectation.isAlias(alias)) {
+   throw new PigException(new ScriptError(ErrorCode.ARGUMENT, null, "`" + alias + "` cannot be an alias", "an alias begins with a letter, has letters, digits and _, and is no reserved word"));
+ }
+ BoundRows source = explaining(() -> new BoundRows(alias, rows));
+ synchronized (workspace) { workspace.analyzer().bind(new Origin(alias, place("bind", alias)), source); }
+}
+
+/** Nothing is read until the Dataset is first planned. Its shuffles run then, once for all its uses. */
+public Dataset<Row> dataset(String alias) {
+ Relation relation;
+ synchronized (workspace) { relation = explaining(() -> workspace.analyzer().relation(new Operator.Alias(place("alias", alias), alias))); }
+ StructType natural = NaturalTypes.standard(null).of(ForCaller.columns(relation.schema()));
+ Jobs jobs = workspace.context().jobs();
+ return SparkInternals.dataset(spark, natural, Long.MAX_VALUE, new Once<>(() -> explaining(() -> Workspace.deeply(new Cancellation(), () -> jobs.handOver(relation, natural)))));
+}
+
+private static Span place(String name, String text) { return new SourceFile(name, text).span(0, text.length()); }
+
+private static <T> T explaining(Supplier<T> call) {
+ try { return call.get(); } catch (ScriptError error) { throw new PigException(error); }
+}
+
+    @Override
+    public SparkSession session() {
+        return spark;
+    }
+
+    @Override
+    public SparkSession withMetastore() {
+        return spark;
+    }
+
+    @Override
+    public boolean hasStarted() {
+        return true;
+    }
+}

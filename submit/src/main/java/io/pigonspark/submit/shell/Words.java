@@ -1,0 +1,82 @@
+package io.pigonspark.submit.shell;
+import io.pigonspark.spark.findings.Diagnosis;
+import io.pigonspark.parser.Boundaries;
+import io.pigonspark.submit.editing.Completion;
+import java.util.function.Function;
+import java.util.List;
+import org.jline.reader.Parser;
+import org.jline.reader.CompletingParsedLine;
+import org.jline.reader.ParsedLine;
+import org.jline.reader.EOFError;
+import org.jline.reader.Candidate;
+import org.jline.reader.LineReader;
+
+/** Tells JLine when a statement needs another line, and what the word at the cursor can become. */
+final class Words implements Parser, org.jline.reader.Completer {
+    private final Function<String, Completion> completer;
+    private Completion last = new Completion(0, List.of());
+
+    /** A line, seen as its one word before the cursor. */
+    private record Line(String line, int cursor, String word) implements CompletingParsedLine {
+        @Override
+        public CharSequence escape(CharSequence candidate, boolean complete) {
+            return candidate;
+        }
+
+        @Override
+        public int rawWordCursor() {
+            return word.length();
+        }
+
+        @Override
+        public int rawWordLength() {
+            return word.length();
+        }
+
+        @Override
+        public int wordCursor() {
+            return word.length();
+        }
+
+        @Override
+        public int wordIndex() {
+            return 0;
+        }
+
+        @Override
+        public List<String> words() {
+            return List.of(word);
+        }
+    }
+
+    Words(Function<String, Completion> completer) {
+        this.completer = completer;
+    }
+
+    @Override
+    public ParsedLine parse(String line, int cursor, ParseContext context) {
+        if (context == ParseContext.ACCEPT_LINE && !Editor.isExit(line) && !Boundaries.isFinished(line)) {
+            throw new EOFError(-1, cursor, "the statement goes on");
+        }
+        if (context != ParseContext.COMPLETE) {
+            return new Line(line, cursor, "");
+        }
+        last = completer.apply(line.substring(0, cursor));
+        return new Line(line, cursor, line.substring(last.start(), cursor));
+    }
+
+    @Override
+    public boolean isEscapeChar(char character) {
+        return false;
+    }
+
+    @Override
+    public void complete(LineReader editor, ParsedLine line, List<Candidate> candidates) {
+        for (Completion.Choice choice : last.choices()) {
+            String text = choice.text();
+            String shown = choice.kind() == Completion.Kind.PATH ? text.replaceFirst(".*/(?=.)", "") : text;
+            // A space follows only what nothing else can follow.
+            candidates.add(new Candidate(text, Diagnosis.visible(shown), null, choice.detail().isEmpty() ? null : choice.detail(), null, null, choice.kind() == Completion.Kind.KEYWORD));
+        }
+    }
+}
