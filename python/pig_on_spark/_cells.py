@@ -60,7 +60,9 @@ class _OutputArea:
         else:
             self._text = (self._text if kind == self._kind else "") + event["text"]
             style = "opacity:.7;font-size:90%" if kind == "err" and "warning" not in self._text else ""
-            markup = f"<pre class='tex2jax_ignore mathjax_ignore' style='margin:0;{style}'>{html.escape(self._text)}</pre>"
+            markup = (
+                f"<pre class='tex2jax_ignore mathjax_ignore' style='margin:0;{style}'>{html.escape(self._text)}</pre>"
+            )
         replaces = self._kind == "progress" or (kind == self._kind and kind != "html")
         self._display = self._display if replaces else uuid.uuid4().hex
         self._kind = kind

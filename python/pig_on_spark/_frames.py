@@ -14,9 +14,7 @@ SPARK_TYPES = {"b": "boolean", "i": "long", "u": "long", "f": "double", "M": "ti
 def from_pandas(spark: SparkSession, frame: pandas.DataFrame) -> DataFrame:
     """Whatever pandas takes for missing becomes null, where Spark would keep NaN. The index is left out."""
     columns = [_values(frame.iloc[:, position]) for position in range(frame.shape[1])]
-    types = [
-        SPARK_TYPES.get(dtype.kind) or _inferred(spark, values) for dtype, values in zip(frame.dtypes, columns)
-    ]
+    types = [SPARK_TYPES.get(dtype.kind) or _inferred(spark, values) for dtype, values in zip(frame.dtypes, columns)]
     schema = ", ".join(f"c{position} {name}" for position, name in enumerate(types))
     return spark.createDataFrame(list(zip(*columns)), schema).toDF(*map(str, frame.columns))
 

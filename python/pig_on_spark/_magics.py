@@ -6,13 +6,14 @@ import datetime
 import numbers
 import os
 import re
+import shlex
 from typing import Any
 
 from IPython.core.completer import CompletionContext, SimpleCompletion, context_matcher
 from IPython.core.error import UsageError
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.core.magic import Magics, cell_magic, line_magic, magics_class, no_var_expand
-from IPython.core.magic_arguments import argument, magic_arguments, parse_argstring
+from IPython.core.magic_arguments import argument, magic_arguments
 from IPython.display import display
 
 from pig_on_spark import _cells
@@ -43,7 +44,7 @@ class PigMagics(Magics):
     @cell_magic("pig")
     def cell(self, line: str, text: str) -> None:
         """Runs Pig Latin. `$name` takes the value of a Python variable that is text, a number, a date or a path."""
-        options = parse_argstring(self.cell, line)
+        options = self.cell.parser.parse_args(shlex.split(line))
         variables = self.shell.user_ns
         for name in options.input:
             if name not in variables:
@@ -54,7 +55,7 @@ class PigMagics(Magics):
             name, has_value, value = assignment.partition("=")
             if not has_value:
                 raise UsageError(f"-p takes NAME=VALUE, not {assignment}")
-            given[name] = re.sub(r"""^(['"])(.*)\1$""", r"\2", value)
+            given[name] = value
         # The line of the magic counts, as it does in the editor.
         self._run("\n" + text, self._cell or text, given)
         variables.update({alias: self._pig().dataframe(alias) for alias in options.output})

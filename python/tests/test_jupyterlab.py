@@ -60,7 +60,7 @@ def lab(folder):
     )
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
-    for flag in [*QUIET.split(), "--window-size=1100,2100", *(["--no-sandbox"] if os.geteuid() == 0 else [])]:
+    for flag in [*QUIET.split(), "--window-size=1250,1750", *(["--no-sandbox"] if os.geteuid() == 0 else [])]:
         options.add_argument(flag)
     try:
         with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as browser:
@@ -75,7 +75,6 @@ def lab(folder):
 
 def test_the_example_notebook(lab):
     lab.open("examples/truck-drivers/truck-drivers.ipynb")
-    lab.command("application:toggle-left-area")
     lab.command("notebook:run-all-cells")
     lab.texts(".jp-RenderedImage img")
     lab.screenshot("example")
@@ -85,9 +84,15 @@ def test_the_example_notebook(lab):
 
 def test_the_kernel_highlights_completes_and_keeps_data_as_text(lab, folder):
     (folder / "in.txt").write_text("<img src=x onerror=\"document.title='broken'\">\t1\n$x$ and $y$\t2\n")
-    sources = ["sales = LOAD 'in.txt' AS (name:chararray, number:int);\nDUMP sales;", "b = FILTER sales BY nmae > 1;", ""]
+    sources = [
+        "sales = LOAD 'in.txt' AS (name:chararray, number:int);\nDUMP sales;",
+        "b = FILTER sales BY nmae > 1;",
+        "",
+    ]
     kernel = {"kernelspec": {"name": "pig", "display_name": "Pig Latin"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)), metadata=kernel), "pig.ipynb")
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)), metadata=kernel), "pig.ipynb"
+    )
     lab.open("pig.ipynb")
     lab.command("notebook:run-all-cells")
     assert "did you mean `name`?" in lab.texts("[data-mime-type='application/vnd.jupyter.stderr']")[0]

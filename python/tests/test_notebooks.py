@@ -29,6 +29,8 @@ class Notebook:
                 html = content["data"].get("text/html", content["data"]["text/plain"])
                 shown[content.get("transient", {}).get("display_id")] = html
                 on_display(html)
+            elif "text" in content:
+                shown[len(shown)] = content["text"]
             elif "traceback" in content:
                 shown["error"] = "\n".join(content["traceback"])
             elif content.get("execution_state") == "idle":
@@ -56,7 +58,7 @@ def test_the_example_runs_from_top_to_bottom(folder):
     notebook = nbformat.read(example / "truck-drivers.ipynb", 4)
     NotebookClient(notebook, timeout=180, resources={"metadata": {"path": example}}).execute()
     shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert any("(Driver Ten,miles,200,9400,2)\n" in data.get("text/plain", "") for data in shown)
+    assert any("(Driver Ten,9400,2)\n" in data.get("text/plain", "") for data in shown)
     assert any("<svg" in data.get("text/html", "") for data in shown)
     assert "image/png" in shown[-1]
 
@@ -66,7 +68,9 @@ def test_the_kernel(notebook, folder):
     shown = notebook.run(LOAD + "DUMP a;")
     assert cells(shown) == ["&lt;img src=x onerror=alert(1)&gt;", "1", "bo", "2"] and "2 rows" in shown
     assert "The first 1 row; there are more" in notebook.run("SET pigonspark.preview.rows 1; DUMP a;")
-    assert "<img" not in notebook.run("SET pigonspark.preview.rows 9; cat in.txt\nb = FILTER a BY name == '<img>'; EXPLAIN b")
+    assert "<img" not in notebook.run(
+        "SET pigonspark.preview.rows 9; cat in.txt\nb = FILTER a BY name == '<img>'; EXPLAIN b"
+    )
     assert "hint: did you mean `name`?" in notebook.run("b = FOREACH a GENERATE nmae;")
 
     begun = "rmf in.txt\ng = GROUP a BY n;\nSTORE g INTO 'never';\nh = FOREACH g GENERATE SUM(a.n"
@@ -92,7 +96,9 @@ def test_the_kernel(notebook, folder):
 
 @pytest.mark.parametrize("notebook", ["python3"], indirect=True)
 def test_the_magics(notebook, folder):
-    notebook.run("%load_ext pig_on_spark\nimport pandas\npeople = pandas.DataFrame({'name': ['bo', \"o'c\"]})\nwho = \"o'c\"")
+    notebook.run(
+        "%load_ext pig_on_spark\nimport pandas\npeople = pandas.DataFrame({'name': ['bo', \"o'c\"]})\nwho = \"o'c\""
+    )
     cell = "%%pig -i people -o found -p MORE='a b'\nfound = FOREACH (FILTER people BY name == '$who') GENERATE CONCAT(name, '$MORE') AS x;"
     assert notebook.run(cell) == ""
     assert notebook.run("found.first().x") == '"o\'ca b"'

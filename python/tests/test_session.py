@@ -35,7 +35,9 @@ def pig(spark):
 
 
 def test_the_example_in_the_manual(spark, capsys, tmp_path):
-    code, printed = re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", (ROOT / "docs/apis.md").read_text(), re.S)[0]
+    code, printed = re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", (ROOT / "docs/apis.md").read_text(), re.S)[
+        0
+    ]
     exec(code.replace('OUT="large"', f'OUT="{tmp_path}/large"'), {})
     assert capsys.readouterr().out == printed
 
@@ -116,6 +118,5 @@ print(sorted(row.sum[:6] for row in pig.dataframe("b").collect()))
     command += ["--jars", JAR, "--py-files", JAR] if brings_jar else []
     run = subprocess.run([*command, "job.py"], capture_output=True, text=True)
     # The MD5 of "25" and of "20".
-    assert run.stdout == "['8e296a', '98f137']
-", run.stderr[-3000:]
+    assert run.stdout == "['8e296a', '98f137']\n", run.stderr[-3000:]
     assert "pig_on_spark/_session.py" in zipfile.ZipFile(JAR).namelist()

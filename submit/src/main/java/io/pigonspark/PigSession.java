@@ -1,19 +1,21 @@
 package io.pigonspark;
-import io.pigonspark.spark.session.Cancellation;
-import io.pigonspark.submit.script.Display;
-import org.apache.spark.sql.Dataset;
-import java.io.IOException;
-import io.pigonspark.submit.script.CallersSpark;
-import org.apache.spark.sql.SparkSession;
-import io.pigonspark.parser.source.SourceFile;
-import java.util.HashMap;
-import java.io.PrintStream;
-import org.apache.spark.sql.Row;
+
 import static java.util.Objects.requireNonNull;
-import java.util.Map;
-import java.io.UncheckedIOException;
-import java.util.List;
+
+import io.pigonspark.parser.source.SourceFile;
+import io.pigonspark.spark.session.Cancellation;
+import io.pigonspark.submit.script.CallersSpark;
+import io.pigonspark.submit.script.Display;
 import io.pigonspark.submit.script.Input;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 
 /**
  * Runs Pig Latin on a SparkSession of yours, and passes relations to and from Datasets.
@@ -101,7 +103,7 @@ public final class PigSession implements AutoCloseable {
      */
     public PigSession bind(String alias, Dataset<?> rows) {
         spark.bind(alias, rows);
-return this;
+        return this;
     }
 
     /**
@@ -136,15 +138,14 @@ return this;
 
     private Summary run(SourceFile text, Input.Manner manner, Map<String, ?> parameters) {
         Map<String, String> texts = new HashMap<>();
-        parameters.forEach((name, value) -> texts.put(name, requireNonNull(value, name).toString()));
+        parameters.forEach(
+                (name, value) -> texts.put(name, requireNonNull(value, name).toString()));
         errors.setLength(0);
         running = new Cancellation();
-        Summary summary = Summary.of(spark.workspace().run(new Input(text, manner, texts, display, running)));
+        Summary summary = CallersSpark.summary(spark.workspace().run(new Input(text, manner, texts, display, running)));
         if (!errors.isEmpty()) {
             throw new PigException(errors.toString(), summary);
         }
         return summary;
     }
-
-    
 }

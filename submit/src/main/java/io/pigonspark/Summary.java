@@ -1,7 +1,7 @@
 package io.pigonspark;
-import io.pigonspark.spark.bridge.DriverHost;
-import java.util.Map;
+
 import java.util.List;
+import java.util.Map;
 
 /**
  * What the STOREs of some statements have done.
@@ -18,14 +18,4 @@ public record Summary(List<Stored> stored, Map<String, Long> read) {
      * @param records the number of rows
      */
     public record Stored(String alias, String location, long records) {}
-
-    /** @hidden */
-    public static Summary of(DriverHost.Outcome outcome) {
-        return new Summary(
-                outcome.outputs().stream()
-                        .filter(output -> output.error() == null)
-                        .map(output -> new Stored(output.alias(), output.location(), output.records()))
-                        .toList(),
-                Map.copyOf(outcome.inputs()));
-    }
 }

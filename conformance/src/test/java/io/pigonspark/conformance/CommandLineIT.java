@@ -104,11 +104,11 @@ class CommandLineIT {
     @Test
     void aConstructThatDoesNotRunIsRefusedWithItsLine() throws IOException {
         assertRefused(6, """
-                s.pig:2:1: error: the command `kill` is not supported
-                  2 | kill job_1
-                    | ^^^^^^^^^^
+                s.pig:2:13: error: GROUP ... ANY is not supported
+                  2 | b = GROUP a ANY;
+                    |             ^^^
                 hint: docs/language.md lists what runs
-                """, script(LOAD + "kill job_1\nSTORE a INTO 'out';"));
+                """, script(LOAD + "b = GROUP a ANY;\nSTORE a INTO 'out';"));
     }
 
     @Test
@@ -120,7 +120,7 @@ class CommandLineIT {
                 List.of("s.pig:2:17", "s.pig:3:17"),
                 run.err()
                         .lines()
-                        .filter(line -> line.contains("error"))
+                        .filter(line -> line.contains("error:"))
                         .map(line -> line.substring(0, 10))
                         .toList());
         assertRefused(0, "s.pig syntax OK\n", script(LOAD + "STORE a INTO 'out';\nDUMP a;", "-c"));

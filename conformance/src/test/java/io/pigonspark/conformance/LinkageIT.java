@@ -70,7 +70,11 @@ class LinkageIT {
 
     private static Stream<String> members(Class<?> type) {
         return Stream.of(
-                        Stream.of(type.getMethods()).map(method -> method.getName() + Type.getMethodDescriptor(method)),
+                        Stream.concat(
+                                        Stream.of(type.getMethods()),
+                                        Stream.of(type.getDeclaredMethods())
+                                                .filter(method -> Modifier.isProtected(method.getModifiers())))
+                                .map(method -> method.getName() + Type.getMethodDescriptor(method)),
                         Stream.of(type.getDeclaredConstructors())
                                 .map(constructor -> "<init>" + Type.getConstructorDescriptor(constructor)),
                         Stream.of(type.getFields()).map(field -> field.getName() + Type.getDescriptor(field.getType())),

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.spark.sql.SparkSession;
 
 /** Runs the built jar's command line in this JVM, so that one Spark serves all tests. */
 final class Product {
@@ -42,6 +43,14 @@ final class Product {
     static void clean() throws IOException {
         assertTrue(WORK.endsWith("target/work"), "these tests empty their working folder, so run them through Maven");
         FileUtils.cleanDirectory(WORK.toFile());
+    }
+
+    /** The Spark that the command line has started for all tests. */
+    static SparkSession spark() {
+        if (SparkSession.getDefaultSession().isEmpty()) {
+            run("-x", "local", "-e", "a = LOAD '" + ROOT.resolve("examples/word-count/rhyme.txt") + "'; DUMP a;");
+        }
+        return SparkSession.getDefaultSession().get();
     }
 
     static Run run(String... args) {

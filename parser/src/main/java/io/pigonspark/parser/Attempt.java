@@ -1,8 +1,9 @@
 package io.pigonspark.parser;
-import io.pigonspark.parser.syntax.FunctionSpec;
-import java.util.regex.Pattern;
+
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.FunctionSpec;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * A statement that a reader has come to, whether or not it could be read.
@@ -18,7 +19,9 @@ public record Attempt(Span span, String text, List<String> defines, List<Functio
     static Attempt of(Span span, String text, AliasRenamer renamer, List<FunctionSpec> calls) {
         List<String> names = DEFINED.matcher(text)
                 .results()
-                .map(found -> found.group(1) != null ? found.group(1) : renamer.relation(found.group(found.group(2) != null ? 2 : 3)))
+                .map(found -> found.group(1) != null
+                        ? found.group(1)
+                        : renamer.relation(found.group(found.group(2) != null ? 2 : 3)))
                 .toList();
         return new Attempt(span, text, names, List.copyOf(calls));
     }

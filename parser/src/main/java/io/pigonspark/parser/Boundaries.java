@@ -1,8 +1,9 @@
 package io.pigonspark.parser;
+
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.Token;
-import java.util.OptionalInt;
 
 /** Finds where statements end without parsing them, for text that is still being typed or that does not parse. */
 public final class Boundaries {
@@ -31,7 +32,9 @@ public final class Boundaries {
         while (start < text.length()) {
             OptionalInt end = end(text, start);
             // A command goes on to the end of its line.
-            if (end.isEmpty() || (CommandReader.read(text, start).isPresent() && text.substring(end.getAsInt()).matches("[ \t]*"))) {
+            if (end.isEmpty()
+                    || (CommandReader.read(text, start).isPresent()
+                            && text.substring(end.getAsInt()).matches("[ \t]*"))) {
                 break;
             }
             start = skipGap(text, end.getAsInt());
@@ -78,8 +81,11 @@ public final class Boundaries {
 
     /** A misspelt command, which would otherwise wait for a semicolon. */
     private static boolean beginsNothing(String statement) {
-        return statement.matches("[^$/\n]*") && Viable.prefixOf(statement).firstBadToken()
-                .filter(token -> token.getType() != Token.EOF && token.getTokenIndex() <= 1)
-                .isPresent();
+        return CommandReader.read(statement, 0).isEmpty()
+                && statement.matches("[^$/\n]*")
+                && Viable.prefixOf(statement)
+                        .firstBadToken()
+                        .filter(token -> token.getType() != Token.EOF && token.getTokenIndex() <= 1)
+                        .isPresent();
     }
 }

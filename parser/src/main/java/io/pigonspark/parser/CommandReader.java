@@ -1,14 +1,15 @@
 package io.pigonspark.parser;
-import java.util.regex.Matcher;
-import io.pigonspark.parser.syntax.Statement;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.ArrayList;
-import io.pigonspark.parser.source.Span;
-import io.pigonspark.parser.syntax.Verb;
+
 import io.pigonspark.parser.source.MappedText;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.Statement;
+import io.pigonspark.parser.syntax.Verb;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads a shell command: a verb, then words up to a semicolon or the end of the line. */
 final class CommandReader {
@@ -55,7 +56,9 @@ final class CommandReader {
     private static Read words(Verb verb, String text, int start, int afterVerb) {
         List<MatchResult> words = new ArrayList<>();
         int end = afterVerb;
-        for (Matcher word = (verb == Verb.SQL ? SQL : WORD).matcher(text); word.region(end, text.length()).lookingAt(); end = word.end()) {
+        for (Matcher word = (verb == Verb.SQL ? SQL : WORD).matcher(text);
+                word.region(end, text.length()).lookingAt();
+                end = word.end()) {
             // Only a program can be meant to get a `--flag`. Elsewhere it opens a comment, as it always does in Pig.
             if ((text.startsWith("--", word.start(2)) && verb != Verb.SH) || words.size() == mostWords(verb)) {
                 break;

@@ -1,12 +1,13 @@
 package io.pigonspark.parser;
+
 import io.pigonspark.parser.grammar.PigLatinParser;
-import java.util.Optional;
-import java.util.Set;
-import org.antlr.v4.runtime.Token;
-import java.util.Map;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntPredicate;
+import org.antlr.v4.runtime.Token;
 
 /**
  * What can follow the beginning of a statement.
@@ -15,7 +16,6 @@ import java.util.function.IntPredicate;
  * @param inNestedOperator whether fields are those of a bag, as after the BY of a nested FILTER
  */
 public record Expectation(List<String> keywords, Set<Role> roles, Optional<String> input, boolean inNestedOperator) {
-    
 
     /** What a name can stand for. */
     public enum Role {
@@ -29,7 +29,9 @@ public record Expectation(List<String> keywords, Set<Role> roles, Optional<Strin
 
     public static Expectation after(String beginning) {
         // Whatever a parameter holds, it most often stands where a name can.
-        String text = Parameters.REFERENCE.matcher(beginning).replaceAll(reference -> "x".repeat(reference.group().length()));
+        String text = Parameters.REFERENCE
+                .matcher(beginning)
+                .replaceAll(reference -> "x".repeat(reference.group().length()));
         Viable viable = Viable.prefixOf(text);
         Token end = viable.firstBadToken().orElseThrow();
         Set<Role> roles = EnumSet.noneOf(Role.class);
@@ -40,7 +42,9 @@ public record Expectation(List<String> keywords, Set<Role> roles, Optional<Strin
         Map.of(
                         Role.RELATION, begins.test(PigLatinParser.RULE_relation),
                         Role.FIELD, begins.test(PigLatinParser.RULE_column),
-                        Role.FUNCTION, begins.test(PigLatinParser.RULE_primary) || (begins.test(PigLatinParser.RULE_function) && end.getTokenIndex() == 2),
+                        Role.FUNCTION,
+                                begins.test(PigLatinParser.RULE_primary)
+                                        || (begins.test(PigLatinParser.RULE_function) && end.getTokenIndex() == 2),
                         Role.FORMAT, begins.test(PigLatinParser.RULE_function),
                         Role.MACRO, begins.test(PigLatinParser.RULE_store))
                 .forEach((role, fits) -> {
@@ -59,10 +63,12 @@ public record Expectation(List<String> keywords, Set<Role> roles, Optional<Strin
                 keywords,
                 roles,
                 viable.last(PigLatinParser.RULE_relation).map(found -> beginning.substring(found.a, found.b + 1)),
-                viable.last(PigLatinParser.RULE_nestedInput).filter(found -> found.a > block).isPresent());
+                viable.last(PigLatinParser.RULE_nestedInput)
+                        .filter(found -> found.a > block)
+                        .isPresent());
     }
 
-public static boolean isAlias(String name) {
-return name.matches("\\w+") && after("STORE " + name + " ").keywords().equals(List.of("INTO"));
-}
+    public static boolean isAlias(String name) {
+        return name.matches("\\w+") && after("STORE " + name + " ").keywords().equals(List.of("INTO"));
+    }
 }

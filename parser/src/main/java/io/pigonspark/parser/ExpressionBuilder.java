@@ -275,7 +275,8 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
 
     @Override
     public Term visitCall(CallContext call) {
-        return tokens.call(new Term.Call(tokens.span(call), call.functionName().getText(), arguments(call.arguments())));
+        return tokens.call(
+                new Term.Call(tokens.span(call), call.functionName().getText(), arguments(call.arguments())));
     }
 
     @Override

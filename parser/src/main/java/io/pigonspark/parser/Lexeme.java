@@ -1,17 +1,18 @@
 package io.pigonspark.parser;
-import java.util.stream.Collectors;
+
 import io.pigonspark.parser.grammar.PigLatinParser;
-import java.util.regex.Matcher;
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.ArrayList;
-import java.util.Set;
 import io.pigonspark.parser.syntax.Verb;
-import java.util.stream.IntStream;
-import java.util.Locale;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A stretch of a script that an editor gives a colour. */
 public record Lexeme(Kind kind, int start, int end) {
@@ -52,7 +53,8 @@ public record Lexeme(Kind kind, int start, int end) {
                     .filter(kind -> found.group(kind.name()) != null)
                     .findFirst();
         }
-        if (KEYWORDS.contains("'" + word.toUpperCase(Locale.ROOT) + "'") || Verb.spelt(word).isPresent()) {
+        if (KEYWORDS.contains("'" + word.toUpperCase(Locale.ROOT) + "'")
+                || Verb.spelt(word).isPresent()) {
             return Optional.of(Kind.KEYWORD);
         }
         return Optional.ofNullable(found.group("call")).map(call -> Kind.FUNCTION);

@@ -21,7 +21,7 @@ public final class Macros {
     private final Map<String, Macro> defined = new HashMap<>();
     private final Map<String, Integer> expansions = new HashMap<>();
     private final Set<String> importedFiles = new HashSet<>();
-private final Set<String> definedNow = new HashSet<>();
+    private final Set<String> definedNow = new HashSet<>();
 
     /** A macro's body, ready to be read with its arguments in place. */
     record Expansion(String macro, Span body, Parameters parameters, AliasRenamer renamer) {}
@@ -29,16 +29,18 @@ private final Set<String> definedNow = new HashSet<>();
     private record Macro(List<String> parameters, List<String> results, Span body) {}
 
     /** For the next input of a session, which may define a macro again, or import a file that has been edited. */
-public Macros carriedOver() {
- Macros next = new Macros();
- next.defined.putAll(defined);
- next.expansions.putAll(expansions);
- return next;
-}
+    public Macros carriedOver() {
+        Macros next = new Macros();
+        next.defined.putAll(defined);
+        next.expansions.putAll(expansions);
+        return next;
+    }
 
-public Set<String> names() { return Set.copyOf(defined.keySet()); }
+    public Set<String> names() {
+        return Set.copyOf(defined.keySet());
+    }
 
-public boolean isEmpty() {
+    public boolean isEmpty() {
         return defined.isEmpty();
     }
 
@@ -66,7 +68,7 @@ public boolean isEmpty() {
             throw new ScriptError(
                     ErrorCode.MACRO, tokens.span(definition.name(0)), "the macro `" + name + "` is already defined");
         }
-defined.put(name, new Macro(texts(definition.parameters), texts(definition.results), body));
+        defined.put(name, new Macro(texts(definition.parameters), texts(definition.results), body));
     }
 
     Expansion expand(MacroCallContext call, Tokens tokens, Parameters scriptParameters, AliasRenamer caller) {
@@ -85,12 +87,12 @@ defined.put(name, new Macro(texts(definition.parameters), texts(definition.resul
         Parameters parameters = scriptParameters.nested();
         bind(macro.parameters, arguments, parameters, span, "takes the arguments");
         for (int i = 0; i < arguments.size(); i++) {
- MacroArgumentContext argument = call.macroArgument(i);
- if (argument.STRING() != null && scriptParameters.bringsText(tokens.span(argument))) {
-   parameters.putText(macro.parameters.get(i), tokens.string(argument.start));
- }
-}
-bind(macro.results, texts(call.results), parameters, span, "returns the relations");
+            MacroArgumentContext argument = call.macroArgument(i);
+            if (argument.STRING() != null && scriptParameters.bringsText(tokens.span(argument))) {
+                parameters.putText(macro.parameters.get(i), tokens.string(argument.start));
+            }
+        }
+        bind(macro.results, texts(call.results), parameters, span, "returns the relations");
         Set<String> passedIn = new HashSet<>(arguments);
         passedIn.addAll(texts(call.results));
         AliasRenamer renamer = new AliasRenamer(caller, name, expansions.merge(name, 1, Integer::sum) - 1, passedIn);
@@ -122,6 +124,8 @@ bind(macro.results, texts(call.results), parameters, span, "returns the relation
         return names.stream().map(NameContext::getText).toList();
     }
 
-/** Whether an alias is one that a macro has made for itself. */
-public static boolean isOwnAlias(String alias) { return alias.matches("macro_.+_\\d+"); }
+    /** Whether an alias is one that a macro has made for itself. */
+    public static boolean isOwnAlias(String alias) {
+        return alias.matches("macro_.+_\\d+");
+    }
 }

@@ -1,20 +1,22 @@
 package io.pigonspark.parser;
-import java.util.regex.Matcher;
-import io.pigonspark.parser.source.ScriptError;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.HashMap;
-import io.pigonspark.parser.source.Span;
-import java.util.Map;
-import io.pigonspark.parser.source.ErrorCode;
-import java.util.Set;
-import io.pigonspark.parser.source.Spelling;
-import java.util.Objects;
-import io.pigonspark.parser.source.SourceFile;
+
 import static java.util.Objects.requireNonNull;
-import java.util.TreeSet;
+
+import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.MappedText;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.SourceFile;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.source.Spelling;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The values of {@code $NAME}. A macro call or a nested script has a scope of its own over its caller's. */
 public final class Parameters {
@@ -40,7 +42,11 @@ public final class Parameters {
      * @param isText whether a program has given it, so that it must not end the string that it stands in
      * @param bare where it was written without quotes, if it was
      */
-    private record Value(String text, boolean isText, boolean isDefault, @Nullable Span bare) {}
+    private record Value(
+            String text,
+            boolean isText,
+            boolean isDefault,
+            @Nullable Span bare) {}
 
     public Parameters(ScriptHost host) {
         this(null, host, false);
@@ -79,7 +85,11 @@ public final class Parameters {
         }
         Matcher rest = NOTHING.matcher(text).region(position, text.length());
         if (rest.lookingAt() && rest.end() < text.length()) {
-            throw new ScriptError(ErrorCode.PARAMETER, assignments.span(rest.end(), text.length()), "expected NAME=VALUE", "quote a value that has spaces: NAME='two words'");
+            throw new ScriptError(
+                    ErrorCode.PARAMETER,
+                    assignments.span(rest.end(), text.length()),
+                    "expected NAME=VALUE",
+                    "quote a value that has spaces: NAME='two words'");
         }
     }
 
@@ -111,7 +121,13 @@ public final class Parameters {
 
     /** Whether a stretch of source refers to a value that must stay text. */
     boolean bringsText(Span source) {
-        return REFERENCE.matcher(source.text()).results().map(Parameters::name).filter(Objects::nonNull).map(this::get).anyMatch(value -> value != null && value.isText);
+        return REFERENCE
+                .matcher(source.text())
+                .results()
+                .map(Parameters::name)
+                .filter(Objects::nonNull)
+                .map(this::get)
+                .anyMatch(value -> value != null && value.isText);
     }
 
     /** Appends a stretch of a script, which begins outside any string, with its references replaced. */
@@ -126,8 +142,13 @@ public final class Parameters {
             return new Value(substituted(written), bringsText(written), isDefault, written);
         }
         String quote = text.substring(0, 1);
-        String inner = substituted(new Span(written.file(), written.start() + 1, written.end() - 1, written.macroCall()));
-        return new Value(quote.equals("`") ? host.outputOf(inner, written).trim() : inner.replace("\\" + quote, quote), bringsText(written), isDefault, null);
+        String inner =
+                substituted(new Span(written.file(), written.start() + 1, written.end() - 1, written.macroCall()));
+        return new Value(
+                quote.equals("`") ? host.outputOf(inner, written).trim() : inner.replace("\\" + quote, quote),
+                bringsText(written),
+                isDefault,
+                null);
     }
 
     private @Nullable Value get(String name) {
@@ -146,7 +167,8 @@ public final class Parameters {
             out.copy(copied, reference.start());
             String name = name(reference);
             Span place = new Span(source.file(), reference.start(), reference.end(), source.macroCall());
-            out.substitute(place.start(), place.end(), name == null ? "$" : pasted(name, place, isScript ? source : null));
+            out.substitute(
+                    place.start(), place.end(), name == null ? "$" : pasted(name, place, isScript ? source : null));
             copied = reference.end();
         }
         out.copy(copied, source.end());
@@ -157,14 +179,31 @@ public final class Parameters {
         String text = place.file().text();
         if (value == null) {
             String advice = "pass -p " + name + "=VALUE or add a %default; for a plain dollar sign write \\$";
-            return host.missing(new ScriptError(ErrorCode.PARAMETER, place, "the parameter `" + name + "` has no value", Spelling.suggest(name, names()).orElse(advice)));
+            return host.missing(new ScriptError(
+                    ErrorCode.PARAMETER,
+                    place,
+                    "the parameter `" + name + "` has no value",
+                    Spelling.suggest(name, names()).orElse(advice)));
         }
         if (value.isText) {
-            boolean isQuoted = script != null && !OUTSIDE_STRINGS.matcher(text).region(script.start(), place.start()).matches();
+            boolean isQuoted = script != null
+                    && !OUTSIDE_STRINGS
+                            .matcher(text)
+                            .region(script.start(), place.start())
+                            .matches();
             return isQuoted ? Quoting.escaped(value.text) : value.text;
         }
-        if (value.bare != null && value.text.endsWith(";") && !END_OF_STATEMENT.matcher(text).region(place.end(), text.length()).lookingAt()) {
-            host.warn(new ScriptError(ErrorCode.PARAMETER, value.bare, "the semicolon is part of the value of `" + name + "`, which goes into " + place, "leave it out, or put the value in quotes"));
+        if (value.bare != null
+                && value.text.endsWith(";")
+                && !END_OF_STATEMENT
+                        .matcher(text)
+                        .region(place.end(), text.length())
+                        .lookingAt()) {
+            host.warn(new ScriptError(
+                    ErrorCode.PARAMETER,
+                    value.bare,
+                    "the semicolon is part of the value of `" + name + "`, which goes into " + place,
+                    "leave it out, or put the value in quotes"));
         }
         // Pig unescapes after it has substituted, so a value can hold an escaped dollar sign too.
         return value.text.replace("\\$", "$");

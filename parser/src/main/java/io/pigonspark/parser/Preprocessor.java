@@ -72,7 +72,10 @@ final class Preprocessor {
                     "expected a name and a value",
                     "for example: " + keyword.group() + " DAY '2024-03-01'");
         }
-        parameters.declare(directive.group(1), span(directive.start(2), directive.end(2)), keyword.group("directive").equalsIgnoreCase("default"));
+        parameters.declare(
+                directive.group(1),
+                span(directive.start(2), directive.end(2)),
+                keyword.group("directive").equalsIgnoreCase("default"));
         return directive.end();
     }
 

@@ -18,11 +18,14 @@ final class Quoting {
     }
 
     /** What must stand between quotes to be read as this text. */
-static String escaped(String text) {
- return text.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n").replace("\r", "\\r");
-}
+    static String escaped(String text) {
+        return text.replace("\\", "\\\\")
+                .replace("'", "\\'")
+                .replace("\n", "\\n")
+                .replace("\r", "\\r");
+    }
 
-/** In backticks any character may follow a backslash, which is then dropped. */
+    /** In backticks any character may follow a backslash, which is then dropped. */
     static String unquoteCommand(String quoted, Span span) {
         return unquote(quoted, letter -> "ntrbf".contains(letter) ? escaped(letter, span) : letter);
     }

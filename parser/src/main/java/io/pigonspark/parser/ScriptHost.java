@@ -1,6 +1,6 @@
 package io.pigonspark.parser;
-import io.pigonspark.parser.source.ScriptError;
 
+import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
 
@@ -12,9 +12,11 @@ public interface ScriptHost {
     /** The file that an IMPORT names. */
     SourceFile imported(String path, Span span);
 
-/** Something that is no error in Pig, but seldom what its author meant. */
-void warn(ScriptError notice);
+    /** Something that is no error in Pig, but seldom what its author meant. */
+    void warn(ScriptError notice);
 
-/** A parameter has no value. A host that only looks for faults notes this one, and gives a text to go on with. */
-default String missing(ScriptError error) { throw error; }
+    /** A parameter has no value. A host that only looks for faults notes this one, and gives a text to go on with. */
+    default String missing(ScriptError error) {
+        throw error;
+    }
 }

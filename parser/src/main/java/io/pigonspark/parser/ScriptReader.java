@@ -1,7 +1,6 @@
 package io.pigonspark.parser;
+
 import static java.util.Objects.requireNonNull;
-import io.pigonspark.parser.syntax.FunctionSpec;
-import java.util.ArrayList;
 
 import io.pigonspark.parser.grammar.PigLatinParser.ImportMacrosContext;
 import io.pigonspark.parser.grammar.PigLatinParser.MacroCallContext;
@@ -12,12 +11,14 @@ import io.pigonspark.parser.source.MappedText;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Location;
 import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.syntax.TypeSyntax;
 import io.pigonspark.parser.syntax.Verb;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * is asked to, so a mistake late in a script does not stop the batches before it.
  */
 public final class ScriptReader {
-    
 
     private final Parameters parameters;
     private final Macros macros;
@@ -36,9 +36,9 @@ public final class ScriptReader {
     private final Deque<Frame> frames = new ArrayDeque<>();
     private final String substituted;
     private String statementText = "";
-private @Nullable Frame current;
-private final List<String> written = new ArrayList<>();
-private List<FunctionSpec> calls = List.of();
+    private @Nullable Frame current;
+    private final List<String> written = new ArrayList<>();
+    private List<FunctionSpec> calls = List.of();
 
     /** The script itself, an imported file or a macro's body. */
     private static final class Frame {
@@ -48,9 +48,9 @@ private List<FunctionSpec> calls = List.of();
         final AliasRenamer renamer;
         final @Nullable String macro;
         int start;
-int position;
+        int position;
 
-Frame(Span span, Parameters parameters, AliasRenamer renamer, @Nullable String macro) {
+        Frame(Span span, Parameters parameters, AliasRenamer renamer, @Nullable String macro) {
             this.source = Preprocessor.run(span, parameters);
             this.text = source.text();
             this.parser = new StatementParser(source);
@@ -94,56 +94,72 @@ Frame(Span span, Parameters parameters, AliasRenamer renamer, @Nullable String m
     }
 
     /** After an error, it goes on with the statement that follows the faulty one. */
-public Optional<Statement> next() {
- while (!isAtEnd()) {
-   Frame frame = frames.getFirst();
-   current = frame;
-   frame.start = frame.position;
-calls = List.of();
-   Optional<Statement> statement = command(frame).or(() -> pigLatin(frame));
-   if (statement.isPresent()) { return statement; }
- }
- return Optional.empty();
-}
+    public Optional<Statement> next() {
+        while (!isAtEnd()) {
+            Frame frame = frames.getFirst();
+            current = frame;
+            frame.start = frame.position;
+            calls = List.of();
+            Optional<Statement> statement = command(frame).or(() -> pigLatin(frame));
+            if (statement.isPresent()) {
+                return statement;
+            }
+        }
+        return Optional.empty();
+    }
 
-private boolean isAtEnd() {
- while (!frames.isEmpty() && !frames.getFirst().skipToStatement()) { frames.pop(); }
- return frames.isEmpty();
-}
+    private boolean isAtEnd() {
+        while (!frames.isEmpty() && !frames.getFirst().skipToStatement()) {
+            frames.pop();
+        }
+        return frames.isEmpty();
+    }
 
-/** Whether the statement last read has brought in others, through a macro or an IMPORT, that are still to come. */
-public boolean isExpanding() { return !isAtEnd() && frames.size() > 1; }
+    /** Whether the statement last read has brought in others, through a macro or an IMPORT, that are still to come. */
+    public boolean isExpanding() {
+        return !isAtEnd() && frames.size() > 1;
+    }
 
-/** The script's own Pig Latin that has been read since the last call, with its macros not expanded. */
-public List<String> takeWritten() {
- List<String> statements = List.copyOf(written);
- written.clear();
- return statements;
-}
+    /** The script's own Pig Latin that has been read since the last call, with its macros not expanded. */
+    public List<String> takeWritten() {
+        List<String> statements = List.copyOf(written);
+        written.clear();
+        return statements;
+    }
 
-/** The statement that {@link #next} last gave, or failed on. */
-public Attempt attempt() {
- Frame frame = requireNonNull(current);
- return Attempt.of(frame.source.span(frame.start, frame.position), frame.text.substring(frame.start, frame.position), frame.renamer, calls);
-}
+    /** The statement that {@link #next} last gave, or failed on. */
+    public Attempt attempt() {
+        Frame frame = requireNonNull(current);
+        return Attempt.of(
+                frame.source.span(frame.start, frame.position),
+                frame.text.substring(frame.start, frame.position),
+                frame.renamer,
+                calls);
+    }
 
     private Optional<Statement> command(Frame frame) {
         return CommandReader.read(frame.text, frame.start).map(read -> {
- frame.position = read.end();
- Statement.Command command = read.command(frame.source);
- if (frame.macro != null && command.verb() != Verb.REGISTER) {
-   throw new ScriptError(ErrorCode.MACRO, command.span(), "a macro cannot hold a shell command", "move it after the macro's call");
- }
- statementText = frame.text.substring(frame.start, read.end());
- return command;
-});
+            frame.position = read.end();
+            Statement.Command command = read.command(frame.source);
+            if (frame.macro != null && command.verb() != Verb.REGISTER) {
+                throw new ScriptError(
+                        ErrorCode.MACRO,
+                        command.span(),
+                        "a macro cannot hold a shell command",
+                        "move it after the macro's call");
+            }
+            statementText = frame.text.substring(frame.start, read.end());
+            return command;
+        });
     }
 
     private Optional<Statement> pigLatin(Frame frame) {
         StatementContext parsed = parse(frame);
         Tokens tokens = new Tokens(frame.source, frame.renamer);
-calls = tokens.calls();
-if (frames.size() == 1) { written.add(frame.text.substring(frame.start, frame.position)); }
+        calls = tokens.calls();
+        if (frames.size() == 1) {
+            written.add(frame.text.substring(frame.start, frame.position));
+        }
         if (parsed instanceof MacroDefinitionContext definition) {
             if (frame.macro != null) {
                 throw new ScriptError(
@@ -167,17 +183,17 @@ if (frames.size() == 1) { written.add(frame.text.substring(frame.start, frame.po
     }
 
     private static StatementContext parse(Frame frame) {
-try {
- StatementContext parsed = frame.parser.parseAt(frame.start);
- frame.position = parsed.stop.getStopIndex() + 1;
- return parsed;
-} catch (ScriptError error) {
- frame.position = Boundaries.end(frame.text, frame.start).orElse(frame.text.length());
- throw error;
-}
-}
+        try {
+            StatementContext parsed = frame.parser.parseAt(frame.start);
+            frame.position = parsed.stop.getStopIndex() + 1;
+            return parsed;
+        } catch (ScriptError error) {
+            frame.position = Boundaries.end(frame.text, frame.start).orElse(frame.text.length());
+            throw error;
+        }
+    }
 
-private void expand(Macros.Expansion expansion, Span call) {
+    private void expand(Macros.Expansion expansion, Span call) {
         if (frames.stream().anyMatch(frame -> expansion.macro().equals(frame.macro))) {
             throw new ScriptError(ErrorCode.MACRO, call, "the macro `" + expansion.macro() + "` calls itself");
         }

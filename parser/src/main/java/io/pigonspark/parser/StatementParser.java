@@ -29,12 +29,12 @@ final class StatementParser {
     StatementParser(MappedText source) {
         this.source = source;
         this.characters = characters(source.text());
-}
+    }
 
-/** Read as UTF-16 units, so that a token's offsets are those of the Java string. */
-static CharStream characters(String text) {
-return CodePointCharStream.fromBuffer(CodePointBuffer.withChars(CharBuffer.wrap(text.toCharArray())));
-}
+    /** Read as UTF-16 units, so that a token's offsets are those of the Java string. */
+    static CharStream characters(String text) {
+        return CodePointCharStream.fromBuffer(CodePointBuffer.withChars(CharBuffer.wrap(text.toCharArray())));
+    }
 
     StatementContext parseAt(int offset) {
         characters.seek(offset);

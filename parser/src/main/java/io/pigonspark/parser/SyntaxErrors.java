@@ -22,7 +22,9 @@ final class SyntaxErrors {
             "LOAD",
             "STORE",
             "DUMP",
-            "DESCRIBE", "EXPLAIN", "ILLUSTRATE",
+            "DESCRIBE",
+            "EXPLAIN",
+            "ILLUSTRATE",
             "FILTER",
             "FOREACH",
             "GROUP",
@@ -76,9 +78,12 @@ final class SyntaxErrors {
             return error(found, "`=` does not compare", "write `==`");
         }
         if (text.equals("(") && before.getText().equals(")") && expected.contains(PigLatinParser.MATCHES)) {
-return error(found, "a call takes one list of arguments", "a constructor's go in a DEFINE: write DEFINE f Function('text'); and then call f(...)");
-}
-if (found.getType() == PigLatinParser.ASSIGN && found.getTokenIndex() == 1) {
+            return error(
+                    found,
+                    "a call takes one list of arguments",
+                    "a constructor's go in a DEFINE: write DEFINE f Function('text'); and then call f(...)");
+        }
+        if (found.getType() == PigLatinParser.ASSIGN && found.getTokenIndex() == 1) {
             return reserved(before);
         }
         if (isKeyword(found) && expected.contains(PigLatinParser.IDENTIFIER) && isUsedAsName(found)) {
@@ -93,10 +98,15 @@ if (found.getType() == PigLatinParser.ASSIGN && found.getTokenIndex() == 1) {
                 return error(before, "`" + before.getText() + "` is not an operator", meant.get());
             }
         }
-        if (before.getType() == PigLatinParser.IDENTIFIER && found.getTokenIndex() == 1 && found.getType() != Token.EOF) {
-return error(before, "no statement begins with `" + before.getText() + "`", "a relation is defined as in a = LOAD 'file'; and shown with DUMP a");
-}
-String seen = found.getType() == Token.EOF ? "the end of the script" : "`" + text + "`";
+        if (before.getType() == PigLatinParser.IDENTIFIER
+                && found.getTokenIndex() == 1
+                && found.getType() != Token.EOF) {
+            return error(
+                    before,
+                    "no statement begins with `" + before.getText() + "`",
+                    "a relation is defined as in a = LOAD 'file'; and shown with DUMP a");
+        }
+        String seen = found.getType() == Token.EOF ? "the end of the script" : "`" + text + "`";
         return error(
                 found.getType() == Token.EOF ? before : found,
                 "expected " + describe(expected) + " but found " + seen,

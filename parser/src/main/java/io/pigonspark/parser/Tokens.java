@@ -1,5 +1,4 @@
 package io.pigonspark.parser;
-import java.util.ArrayList;
 
 import io.pigonspark.parser.grammar.PigLatinParser.FunctionContext;
 import io.pigonspark.parser.grammar.PigLatinParser.NameContext;
@@ -10,6 +9,7 @@ import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Location;
 import io.pigonspark.parser.syntax.Term;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class Tokens {
 
     private final List<FunctionSpec> calls = new ArrayList<>();
 
-Tokens(MappedText source, AliasRenamer renamer) {
+    Tokens(MappedText source, AliasRenamer renamer) {
         this.source = source;
         this.renamer = renamer;
     }
@@ -79,12 +79,17 @@ Tokens(MappedText source, AliasRenamer renamer) {
         return function == null ? null : function(function);
     }
 
-    Term.Call call(Term.Call call) { calls.add(new FunctionSpec(call.span(), call.function(), List.of())); return call; }
+    Term.Call call(Term.Call call) {
+        calls.add(new FunctionSpec(call.span(), call.function(), List.of()));
+        return call;
+    }
 
-/** The calls read so far. The list goes on growing. */
-List<FunctionSpec> calls() { return calls; }
+    /** The calls read so far. The list goes on growing. */
+    List<FunctionSpec> calls() {
+        return calls;
+    }
 
-/** A stretch of the text, with the aliases read so far under their new names. */
+    /** A stretch of the text, with the aliases read so far under their new names. */
     String expanded(String text, int start, int end) {
         StringBuilder out = new StringBuilder();
         int copied = start;

@@ -1,12 +1,9 @@
 package io.pigonspark.parser;
-import java.util.stream.Collectors;
-import org.antlr.v4.runtime.CommonTokenStream;
-import java.util.Comparator;
-import io.pigonspark.parser.grammar.PigLatinLexer;
-import org.antlr.v4.runtime.misc.Interval;
 
+import io.pigonspark.parser.grammar.PigLatinLexer;
 import io.pigonspark.parser.grammar.PigLatinParser;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,12 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
 import org.antlr.v4.runtime.atn.ATNState;
 import org.antlr.v4.runtime.atn.RuleStopState;
 import org.antlr.v4.runtime.atn.RuleTransition;
 import org.antlr.v4.runtime.atn.Transition;
+import org.antlr.v4.runtime.misc.Interval;
 import org.antlr.v4.runtime.misc.IntervalSet;
 
 /**
@@ -32,7 +32,7 @@ final class Viable {
     private final Set<Integer> namePositions = new HashSet<>();
     private IntervalSet expected = new IntervalSet();
     private IntervalSet keywords = new IntervalSet();
-private int furthest = -1;
+    private int furthest = -1;
 
     private record Place(ATNState state, int position) {}
 
@@ -41,33 +41,40 @@ private int furthest = -1;
     }
 
     static Viable prefixOf(TokenStream tokens) {
- Viable viable = new Viable(tokens);
- viable.ends(PigLatinParser._ATN.ruleToStartState[PigLatinParser.RULE_statement], 0);
- return viable;
-}
+        Viable viable = new Viable(tokens);
+        viable.ends(PigLatinParser._ATN.ruleToStartState[PigLatinParser.RULE_statement], 0);
+        return viable;
+    }
 
-static Viable prefixOf(String statement) {
- CommonTokenStream tokens = new CommonTokenStream(new PigLatinLexer(StatementParser.characters(statement)));
- tokens.fill();
- return prefixOf(tokens);
-}
+    static Viable prefixOf(String statement) {
+        CommonTokenStream tokens = new CommonTokenStream(new PigLatinLexer(StatementParser.characters(statement)));
+        tokens.fill();
+        return prefixOf(tokens);
+    }
 
-/** The expected tokens, but for those that would only be taken as a name. */
-IntervalSet keywords() { return keywords; }
+    /** The expected tokens, but for those that would only be taken as a name. */
+    IntervalSet keywords() {
+        return keywords;
+    }
 
-/** The positions at which a rule can begin. */
-Set<Integer> starts(int rule) {
- int state = PigLatinParser._ATN.ruleToStartState[rule].stateNumber;
- return ruleEnds.keySet().stream().filter(key -> key.get(0) == state).map(key -> key.get(1)).collect(Collectors.toSet());
-}
+    /** The positions at which a rule can begin. */
+    Set<Integer> starts(int rule) {
+        int state = PigLatinParser._ATN.ruleToStartState[rule].stateNumber;
+        return ruleEnds.keySet().stream()
+                .filter(key -> key.get(0) == state)
+                .map(key -> key.get(1))
+                .collect(Collectors.toSet());
+    }
 
-/** The characters of the match of a rule that ends last. */
-Optional<Interval> last(int rule) {
- ATNState state = PigLatinParser._ATN.ruleToStartState[rule];
- return starts(rule).stream()
-   .flatMap(start -> ends(state, start).stream().map(end -> Interval.of(tokenAt(start).getStartIndex(), tokenAt(end - 1).getStopIndex())))
-   .max(Comparator.comparingInt(match -> match.b));
-}
+    /** The characters of the match of a rule that ends last. */
+    Optional<Interval> last(int rule) {
+        ATNState state = PigLatinParser._ATN.ruleToStartState[rule];
+        return starts(rule).stream()
+                .flatMap(start -> ends(state, start).stream()
+                        .map(end -> Interval.of(
+                                tokenAt(start).getStartIndex(), tokenAt(end - 1).getStopIndex())))
+                .max(Comparator.comparingInt(match -> match.b));
+    }
 
     Optional<Token> firstBadToken() {
         return furthest < 0 ? Optional.empty() : Optional.of(tokenAt(furthest));
@@ -107,7 +114,7 @@ Optional<Interval> last(int rule) {
     }
 
     private void follow(Transition transition, Place from, Deque<Place> open) {
-int position = from.position;
+        int position = from.position;
         if (transition instanceof RuleTransition call) {
             ends(call.target, position).forEach(end -> open.push(new Place(call.followState, end)));
         } else if (transition.isEpsilon()) {
@@ -127,11 +134,13 @@ int position = from.position;
         if (position > furthest) {
             furthest = position;
             expected = new IntervalSet();
-keywords = new IntervalSet();
+            keywords = new IntervalSet();
         }
         if (position == furthest) {
             expected.addAll(wanted);
-if (rule != PigLatinParser.RULE_name && rule != PigLatinParser.RULE_word) { keywords.addAll(wanted); }
+            if (rule != PigLatinParser.RULE_name && rule != PigLatinParser.RULE_word) {
+                keywords.addAll(wanted);
+            }
         }
     }
 

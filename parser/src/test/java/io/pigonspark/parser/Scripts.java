@@ -31,10 +31,12 @@ final class Scripts implements ScriptHost {
     }
 
     @Override
-    public void warn(ScriptError notice) { throw notice; }
+    public void warn(ScriptError notice) {
+        throw notice;
+    }
 
-@Override
-public String outputOf(String command, Span span) {
+    @Override
+    public String outputOf(String command, Span span) {
         return "output of " + command + "\n";
     }
 

@@ -1,6 +1,4 @@
 package io.pigonspark.spark;
-import io.pigonspark.spark.function.Builtin;
-import java.util.stream.Stream;
 
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.FunctionSpec;
@@ -17,6 +15,7 @@ import io.pigonspark.spark.format.Formats;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.NativeJob;
 import io.pigonspark.spark.format.Storer;
+import io.pigonspark.spark.function.Builtin;
 import io.pigonspark.spark.function.Builtins;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.stream.DelimitedLines;
@@ -26,6 +25,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The functions, formats and programs that run on Spark: ours where we have them, and otherwise the user's classes. */
@@ -112,13 +112,20 @@ public final class SparkCatalog implements Catalog {
         return new FunctionSpec(location.span(), settings.get(property).orElse("PigStorage"), List.of());
     }
 
-/** The functions that a script can name as things stand, without the classes in its jars. */
-public List<String> functionNames() {
- return Stream.concat(Builtins.families().values().stream().flatMap(List::stream).map(Builtin::name), bridge.registry().scriptedNames().stream()).toList();
-}
+    /** The functions that a script can name as things stand, without the classes in its jars. */
+    public List<String> functionNames() {
+        return Stream.concat(
+                        Builtins.families().values().stream()
+                                .flatMap(List::stream)
+                                .map(Builtin::name),
+                        bridge.registry().scriptedNames().stream())
+                .toList();
+    }
 
-/** The loaders and storers of ours, as a script names them. */
-public List<String> formatNames() {
- return formats.classNames().stream().map(name -> name.replace(BUILT_IN, "")).toList();
-}
+    /** The loaders and storers of ours, as a script names them. */
+    public List<String> formatNames() {
+        return formats.classNames().stream()
+                .map(name -> name.replace(BUILT_IN, ""))
+                .toList();
+    }
 }

@@ -1,12 +1,12 @@
 package io.pigonspark.submit;
-import io.pigonspark.submit.script.ExitCode;
-import io.pigonspark.spark.session.Cancellation;
-import io.pigonspark.submit.script.DeepThreads;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.pigonspark.spark.session.Cancellation;
 import io.pigonspark.spark.session.Causes;
+import io.pigonspark.submit.script.DeepThreads;
+import io.pigonspark.submit.script.ExitCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.ExecutionException;
@@ -15,7 +15,6 @@ import picocli.CommandLine;
 
 /** The entry point of the jar, under spark-submit and under the launcher alike. */
 public final class Main {
-    
 
     private Main() {}
 
@@ -33,16 +32,14 @@ public final class Main {
     /** Runs a command line and gives its exit code. The JVM and Spark are left running, for the next call to use. */
     public static int run(String... args) {
         try {
-return DeepThreads.call(() -> execute(args), new Cancellation()).number();
-} catch (ExecutionException e) {
+            return DeepThreads.call(() -> execute(args), new Cancellation()).number();
+        } catch (ExecutionException e) {
             LoggerFactory.getLogger(Main.class).error("internal error", e);
             System.err.println(
                     "error: pig-on-spark failed with " + Causes.describe(e) + "\nhint: -verbose shows where");
             return ExitCode.OTHER.number();
         }
     }
-
-    
 
     private static ExitCode execute(String... args) throws IOException {
         SparkLog.warmUp();

@@ -1,14 +1,16 @@
 package io.pigonspark.submit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pigonspark.submit.script.Progress;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.Optional;
 import java.util.Timer;
 import java.util.TimerTask;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.IOException;
 import org.apache.spark.sql.SparkSession;
-import java.io.PrintStream;
-import io.pigonspark.submit.script.Progress;
-import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** One line on a terminal that shows how far the running stages have come. */
 final class ProgressBar implements AutoCloseable {
@@ -29,18 +31,22 @@ final class ProgressBar implements AutoCloseable {
     synchronized void follow(SparkSession spark) {
         if (timer == null && Terminal.isAttachedTo(2)) {
             timer = new Timer("progress", true);
-            timer.schedule(new TimerTask() {
+            timer.schedule(
+                    new TimerTask() {
                         @Override
                         public void run() {
                             draw(spark);
                         }
-                    }, PERIOD_MILLIS, PERIOD_MILLIS);
+                    },
+                    PERIOD_MILLIS,
+                    PERIOD_MILLIS);
         }
     }
 
     /** A stream that prints on a clean line, and whose errors are its target's. */
     PrintStream clearing(PrintStream target) {
-        return new PrintStream(new OutputStream() {
+        return new PrintStream(
+                new OutputStream() {
                     @Override
                     public void write(int value) throws IOException {
                         write(new byte[] {(byte) value}, 0, 1);
@@ -57,7 +63,9 @@ final class ProgressBar implements AutoCloseable {
                             }
                         }
                     }
-                }, false, UTF_8);
+                },
+                false,
+                UTF_8);
     }
 
     synchronized void show() {
@@ -72,12 +80,15 @@ final class ProgressBar implements AutoCloseable {
 
     private synchronized void draw(SparkSession spark) {
         Optional<Progress> progress = wanted && atLineStart ? Progress.of(spark) : Optional.empty();
-        progress.ifPresentOrElse(now -> {
+        progress.ifPresentOrElse(
+                now -> {
                     int filled = (int) ((long) WIDTH * now.done() / now.total());
-                    err.print(ERASE_LINE + "Stage " + now.stage() + " [" + "#".repeat(filled) + ".".repeat(WIDTH - filled) + "] " + now.done() + "/" + now.total() + " tasks");
+                    err.print(ERASE_LINE + "Stage " + now.stage() + " [" + "#".repeat(filled)
+                            + ".".repeat(WIDTH - filled) + "] " + now.done() + "/" + now.total() + " tasks");
                     err.flush();
                     visible = true;
-                }, this::clear);
+                },
+                this::clear);
     }
 
     private void clear() {

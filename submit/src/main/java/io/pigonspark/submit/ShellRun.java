@@ -1,15 +1,16 @@
 package io.pigonspark.submit;
-import io.pigonspark.spark.session.Cancellation;
-import java.util.Optional;
-import io.pigonspark.spark.session.SparkAccess;
-import java.io.IOException;
+
 import io.pigonspark.parser.source.SourceFile;
-import org.apache.spark.sql.SparkSession;
-import java.util.Map;
+import io.pigonspark.spark.session.Cancellation;
+import io.pigonspark.spark.session.SparkAccess;
+import io.pigonspark.submit.script.Input;
 import io.pigonspark.submit.script.Workspace;
 import io.pigonspark.submit.shell.Grunt;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
-import io.pigonspark.submit.script.Input;
+import org.apache.spark.sql.SparkSession;
 
 /** The shell of a command line, with Spark starting behind its first prompt. */
 final class ShellRun implements Grunt.Host, SparkAccess.Provider {
@@ -25,7 +26,8 @@ final class ShellRun implements Grunt.Host, SparkAccess.Provider {
 
     void run(Workspace workspace, Optional<SourceFile> bootup) throws IOException {
         workspace.context().settings().sparkAccess().offer(this);
-        bootup.ifPresent(script -> workspace.run(new Input(script, Input.Manner.SCRIPT, Map.of(), workspace.context().display(), new Cancellation())));
+        bootup.ifPresent(script -> workspace.run(new Input(
+                script, Input.Manner.SCRIPT, Map.of(), workspace.context().display(), new Cancellation())));
         progress.hide();
         new Grunt(workspace, this).run("pig-on-spark " + Main.version(), Terminal.isAttachedTo(1));
         warmUp.stop();

@@ -1,4 +1,5 @@
 package io.pigonspark.submit;
+
 import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.spark.session.Settings;
@@ -16,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     private static final String MASTER = "spark.master";
     private static final String CATALOG = "spark.sql.catalogImplementation";
-
-    
 
     private static final Pattern OF_METASTORE =
             Pattern.compile("(spark\\.hadoop\\.)?((hive|javax\\.jdo|datanucleus)\\..*)");
@@ -60,7 +59,7 @@ public final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     private final boolean local;
     private final String script;
     private final ProgressBar progress;
-private volatile @Nullable SparkSession session;
+    private volatile @Nullable SparkSession session;
 
     SparkStarter(Settings settings, boolean local, String script, ProgressBar progress) {
         this.settings = settings;
@@ -91,15 +90,20 @@ private volatile @Nullable SparkSession session;
                     ? SparkSession.getDefaultSession().get()
                     : start();
             progress.follow(session);
-}
-return requireNonNull(session);
-}
+        }
+        return requireNonNull(session);
+    }
 
-@Override
-public boolean hasStarted() { return session != null; }
+    @Override
+    public boolean hasStarted() {
+        return session != null;
+    }
 
-/** Scala's own classes, and those of Spark's that it first needs. */
-static void loadFirstClasses() { requireNonNull(new SparkConf()); }
+    /** Scala's own classes, and those of Spark's that it first needs. */
+    @SuppressWarnings("CheckReturnValue")
+    static void loadFirstClasses() {
+        new SparkConf();
+    }
 
     /** Hive takes seconds to start, and leaves files in the working folder, so only a script with tables gets it. */
     @Override
@@ -158,21 +162,21 @@ static void loadFirstClasses() { requireNonNull(new SparkConf()); }
     }
 
     /** Readies this JVM and some settings for a Spark that is started for us alone. Tells whether it will run in this JVM. */
-public static boolean prepare(SparkConf conf) {
- boolean inProcess = conf.get(MASTER, "local").matches("local(\\[.*])?");
- if (inProcess) { LOCAL_DEFAULTS.forEach(conf::setIfMissing); }
- SparkInternals.warmUp();
- return inProcess;
-}
+    public static boolean prepare(SparkConf conf) {
+        boolean inProcess = conf.get(MASTER, "local").matches("local(\\[.*])?");
+        if (inProcess) {
+            LOCAL_DEFAULTS.forEach(conf::setIfMissing);
+        }
+        SparkInternals.warmUp();
+        return inProcess;
+    }
 
-/** spark-submit sets the one property whether its own arguments or spark-defaults.conf named the master. */
+    /** spark-submit sets the one property whether its own arguments or spark-defaults.conf named the master. */
     private static boolean isMasterGiven() {
         String command = System.getProperty("sun.java.command", "");
         return System.getProperty(MASTER) != null
                 && (!command.contains("SparkSubmit") || command.contains("--master") || command.contains(MASTER + "="));
     }
-
-    
 
     @Override
     public void close() {

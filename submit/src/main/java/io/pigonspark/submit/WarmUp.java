@@ -1,27 +1,28 @@
 package io.pigonspark.submit;
-import io.pigonspark.spark.session.Settings;
-import io.pigonspark.submit.script.ScriptRunner;
-import io.pigonspark.spark.session.Cancellation;
-import java.util.stream.Stream;
-import io.pigonspark.submit.script.RunContext;
-import io.pigonspark.submit.script.Display;
-import io.pigonspark.submit.script.Supervisor;
-import java.util.concurrent.CompletableFuture;
+
 import io.pigonspark.parser.Parameters;
-import java.io.IOException;
-import org.slf4j.LoggerFactory;
 import io.pigonspark.parser.source.SourceFile;
-import java.nio.file.Files;
-import java.io.PrintStream;
-import org.apache.commons.io.FileUtils;
-import java.io.OutputStream;
-import io.pigonspark.submit.script.Report;
-import java.util.Map;
+import io.pigonspark.spark.session.Cancellation;
+import io.pigonspark.spark.session.Settings;
 import io.pigonspark.submit.script.DeepThreads;
-import io.pigonspark.submit.script.Workspace;
-import java.util.List;
+import io.pigonspark.submit.script.Display;
 import io.pigonspark.submit.script.Input;
+import io.pigonspark.submit.script.Report;
+import io.pigonspark.submit.script.RunContext;
+import io.pigonspark.submit.script.ScriptRunner;
+import io.pigonspark.submit.script.Supervisor;
+import io.pigonspark.submit.script.Workspace;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.slf4j.LoggerFactory;
 
 /** A small script of common statements. After it, their classes are loaded and Spark's code generator is quick. */
 public final class WarmUp {
@@ -31,7 +32,8 @@ public final class WarmUp {
     /** For the launcher, which archives the classes that this loads. */
     public static void main(String[] args) throws IOException {
         Path folder = Files.createTempDirectory("pig-on-spark-");
-        int code = Main.run(Stream.concat(Stream.of("-x", "local"), arguments(folder)).toArray(String[]::new));
+        int code = Main.run(
+                Stream.concat(Stream.of("-x", "local"), arguments(folder)).toArray(String[]::new));
         FileUtils.deleteDirectory(folder.toFile());
         System.exit(code);
     }
@@ -43,7 +45,8 @@ public final class WarmUp {
     /** Gives the script. */
     private static Path unpack(Path folder) throws IOException {
         for (String name : List.of("warm-up.txt", "warm-up.pig")) {
-            FileUtils.copyURLToFile(WarmUp.class.getResource(name), folder.resolve(name).toFile());
+            FileUtils.copyURLToFile(
+                    WarmUp.class.getResource(name), folder.resolve(name).toFile());
         }
         return folder.resolve("warm-up.pig");
     }
@@ -69,7 +72,8 @@ public final class WarmUp {
         Settings settings = new Settings();
         settings.sparkAccess().offer(spark);
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
-        RunContext context = RunContext.of(settings, new Report(settings, nowhere, nowhere::print), new Display(nowhere));
+        RunContext context =
+                RunContext.of(settings, new Report(settings, nowhere, nowhere::print), new Display(nowhere));
         try (Workspace workspace = new Workspace(context, new Parameters(context.files()))) {
             Path folder = settings.userCode().newFolder();
             SourceFile script = context.files().read(unpack(folder).toString(), null);
@@ -79,7 +83,12 @@ public final class WarmUp {
             SparkStarter.loadFirstClasses();
             classesReady.complete(true);
             if (spark.session().sparkContext().isLocal()) {
-                workspace.run(new Input(script, Input.Manner.SCRIPT, Map.of("DIR", folder.toString()), context.display(), cancellation));
+                workspace.run(new Input(
+                        script,
+                        Input.Manner.SCRIPT,
+                        Map.of("DIR", folder.toString()),
+                        context.display(),
+                        cancellation));
             }
         } catch (Exception e) {
             // The user's first job will meet the same, and explain it.

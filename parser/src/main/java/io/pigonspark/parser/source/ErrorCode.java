@@ -15,8 +15,8 @@ public enum ErrorCode {
     TYPE,
     SCHEMA,
     ARGUMENT,
-/** A class has no constructor for its arguments. */
-CONSTRUCTOR,
+    /** A class has no constructor for its arguments. */
+    CONSTRUCTOR,
     /** Valid Pig Latin that this product does not run. */
     UNSUPPORTED,
     INPUT,
@@ -27,7 +27,7 @@ CONSTRUCTOR,
     CLASH,
     /** A shell or file command that failed. */
     COMMAND,
-JOB,
-/** The user has stopped it. */
-CANCELLED
+    JOB,
+    /** The user has stopped it. */
+    CANCELLED
 }

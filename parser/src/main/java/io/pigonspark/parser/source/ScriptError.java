@@ -26,9 +26,11 @@ public final class ScriptError extends RuntimeException {
                 ErrorCode.UNSUPPORTED, span, construct + " is not supported", "docs/language.md lists what runs");
     }
 
-    public ScriptError withHint(String other) { return new ScriptError(code, span, getMessage(), other); }
+    public ScriptError withHint(String other) {
+        return new ScriptError(code, span, getMessage(), other);
+    }
 
-public ErrorCode code() {
+    public ErrorCode code() {
         return code;
     }
 

@@ -20,6 +20,7 @@ public final class Secrets {
                     // A whole option, and a property or a parameter.
                     "'\\s?" + KEY + "\\s?=(" + QUOTED + ")",
                     "\\b(?:set|declare|default)\\s+'?" + KEY + "'?\\s+'(" + QUOTED + ")",
+                    "\\b(?:set|declare|default)[ \t]+'?" + KEY + "'?[ \t]+([^'\\s;]+)",
                     // In an address: a parameter, user:password@, and Oracle's user/password@.
                     "[?&;]" + KEY + "=([^'&;\\s]+)",
                     "://[^/:@'\\s]+:([^/'\\s]+)@",

@@ -10,13 +10,15 @@ public final class SourceFile {
     private final String name;
     private final String text;
     private final int[] lineStarts;
-private final int linesBefore;
+    private final int linesBefore;
 
-    public SourceFile(String name, String text) { this(name, text, 0); }
+    public SourceFile(String name, String text) {
+        this(name, text, 0);
+    }
 
-/** A text whose lines are numbered on from earlier ones, as those typed into a shell are. */
-public SourceFile(String name, String text, int linesBefore) {
-this.linesBefore = linesBefore;
+    /** A text whose lines are numbered on from earlier ones, as those typed into a shell are. */
+    public SourceFile(String name, String text, int linesBefore) {
+        this.linesBefore = linesBefore;
         this.name = name;
         this.text = text;
         this.lineStarts = IntStream.rangeClosed(0, text.length())

@@ -17,9 +17,11 @@ public record Span(
         return 1 + file.text().codePointCount(file.lineStart(start), start);
     }
 
-    public boolean contains(Span other) { return file.equals(other.file) && start <= other.start && other.end <= end; }
+    public boolean contains(Span other) {
+        return file.equals(other.file) && start <= other.start && other.end <= end;
+    }
 
-public String text() {
+    public String text() {
         return file.text().substring(start, end);
     }
 

@@ -17,7 +17,8 @@ public final class Spelling {
         return candidates.stream()
                 .filter(name -> distance.applyAsInt(name) <= (written.length() + 1) / 3)
                 .min(Comparator.comparingInt(distance))
-                .map(name -> "did you mean `" + name + "`?" + (name.equalsIgnoreCase(written) ? " Letter case counts in names" : ""));
+                .map(name -> "did you mean `" + name + "`?"
+                        + (name.equalsIgnoreCase(written) ? " Letter case counts in names" : ""));
     }
 
     /** Edits between two words, where a swap of neighbours is one edit. */

@@ -1,9 +1,10 @@
 package io.pigonspark.planner.analysis;
+
 import io.pigonspark.parser.syntax.Term;
 import io.pigonspark.planner.types.Schema;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.List;
 
 /** Hints for the mistakes that people make with names in expressions. */
 final class Advice {
@@ -29,25 +30,31 @@ final class Advice {
         }
         boolean isField = !row.find(parts[0]).isEmpty();
         if (!isField && !row.find(parts[1]).isEmpty()) {
-            return Optional.of("only a JOIN, CROSS or FLATTEN puts a name before `::`; did you mean `" + row.fields().get(row.find(parts[1]).get(0)).name() + "`?");
+            return Optional.of("only a JOIN, CROSS or FLATTEN puts a name before `::`; did you mean `"
+                    + row.fields().get(row.find(parts[1]).get(0)).name() + "`?");
         }
-        boolean wasJoined = !row.positions(field -> field.startsWith(parts[0] + "::")).isEmpty();
+        boolean wasJoined =
+                !row.positions(field -> field.startsWith(parts[0] + "::")).isEmpty();
         return isField || (isRelation.test(parts[0]) && !wasJoined)
-                ? Optional.of("`::` is for names after a JOIN; to reach into `" + parts[0] + "`, write `" + parts[0] + "." + parts[1] + "`")
+                ? Optional.of("`::` is for names after a JOIN; to reach into `" + parts[0] + "`, write `" + parts[0]
+                        + "." + parts[1] + "`")
                 : Optional.empty();
     }
 
     /** For a call of a class that could not be made without arguments. */
     static Optional<String> onConstructor(Term.Call call) {
-        List<String> written = call.arguments().stream().map(argument -> argument.span().text()).toList();
+        List<String> written = call.arguments().stream()
+                .map(argument -> argument.span().text())
+                .toList();
         int texts = (int) call.arguments().stream()
                 .takeWhile(argument -> argument instanceof Term.Literal literal && literal.value() instanceof String)
                 .count();
         String name = call.function().replaceFirst(".*\\.", "");
         return texts == 0
                 ? Optional.empty()
-                : Optional.of("a constructor's arguments go in a DEFINE: write DEFINE " + name + " " + call.function() + "("
-                        + String.join(", ", written.subList(0, texts)) + "); and then call " + name + "("
-                        + String.join(", ", written.subList(texts, written.size())) + ")");
+                : Optional.of(
+                        "a constructor's arguments go in a DEFINE: write DEFINE " + name + " " + call.function() + "("
+                                + String.join(", ", written.subList(0, texts)) + "); and then call " + name + "("
+                                + String.join(", ", written.subList(texts, written.size())) + ")");
     }
 }

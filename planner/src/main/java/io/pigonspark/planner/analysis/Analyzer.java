@@ -1,5 +1,4 @@
 package io.pigonspark.planner.analysis;
-import io.pigonspark.planner.plan.Source;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -10,6 +9,7 @@ import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.syntax.Term;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.plan.Source;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Schema;
 import java.util.LinkedHashMap;
@@ -23,8 +23,12 @@ import java.util.function.Supplier;
 /** Plans a script's relations, statement by statement. It touches no data and starts no engine. */
 public final class Analyzer {
     /** Pig finds these in a statement as it reads it. Other faults count only in a relation that is used. */
-    private static final Set<ErrorCode> ALWAYS_FATAL =
-            Set.of(ErrorCode.UNKNOWN_ALIAS, ErrorCode.UNKNOWN_FUNCTION, ErrorCode.UNSUPPORTED, ErrorCode.ARGUMENT, ErrorCode.CONSTRUCTOR);
+    private static final Set<ErrorCode> ALWAYS_FATAL = Set.of(
+            ErrorCode.UNKNOWN_ALIAS,
+            ErrorCode.UNKNOWN_FUNCTION,
+            ErrorCode.UNSUPPORTED,
+            ErrorCode.ARGUMENT,
+            ErrorCode.CONSTRUCTOR);
 
     private final Environment environment;
     private final Set<ScriptError> dormantErrors = new LinkedHashSet<>();
@@ -98,26 +102,37 @@ public final class Analyzer {
     }
 
     /** The faults found in relations since the last call, whether or not anything has used them. */
-public List<ScriptError> takeDormantErrors() {
- List<ScriptError> errors = List.copyOf(dormantErrors);
- dormantErrors.clear();
- return errors;
-}
+    public List<ScriptError> takeDormantErrors() {
+        List<ScriptError> errors = List.copyOf(dormantErrors);
+        dormantErrors.clear();
+        return errors;
+    }
 
-/** Gives an alias rows that come from outside the script, and bring their schema. */
-public void bind(Origin origin, Source source) {
- environment.bind(origin.alias(), new Binding(new Relation.Load(origin, source, source.storedSchema().orElseThrow()), Map.of()));
-}
+    /** Gives an alias rows that come from outside the script, and bring their schema. */
+    public void bind(Origin origin, Source source) {
+        environment.bind(
+                origin.alias(),
+                new Binding(
+                        new Relation.Load(origin, source, source.storedSchema().orElseThrow()), Map.of()));
+    }
 
-/** Has each use of an alias fail as its definition did. */
-public void spoil(String alias, ScriptError error) { environment.bind(alias, new Binding(error)); }
+    /** Has each use of an alias fail as its definition did. */
+    public void spoil(String alias, ScriptError error) {
+        environment.bind(alias, new Binding(error));
+    }
 
-/** Fails if nothing provides a function. */
-public void require(FunctionSpec function) { environment.function(function.span(), function.name()); }
+    /** Fails if nothing provides a function. */
+    public void require(FunctionSpec function) {
+        environment.function(function.span(), function.name());
+    }
 
-public Names names() { return environment.names(); }
+    public Names names() {
+        return environment.names();
+    }
 
-public void restore(Names names) { environment.restore(names); }
+    public void restore(Names names) {
+        environment.restore(names);
+    }
 
     public void define(Statement.DefineFunction definition) {
         environment.define(definition.name(), definition.function());
@@ -148,7 +163,7 @@ public void restore(Names names) { environment.restore(names); }
     }
 
     /** The schema of an alias, or of {@code alias::nested} in its FOREACH block. */
-public Schema schema(Span span, String name) {
+    public Schema schema(Span span, String name) {
         String[] parts = name.split("::", 2);
         Binding binding = environment.binding(span, parts[0]);
         Schema schema = binding.use().schema();

@@ -1,10 +1,12 @@
 package io.pigonspark.planner.analysis;
+
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.planner.plan.Relation;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import io.pigonspark.planner.plan.Relation;
-import static java.util.Objects.requireNonNull;
-import java.util.Map;
 
 /** What an alias means. Pig checks only the relations that are used, so a faulty one is bound to its error until then. */
 public final class Binding {

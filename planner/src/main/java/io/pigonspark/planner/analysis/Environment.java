@@ -1,6 +1,4 @@
 package io.pigonspark.planner.analysis;
-import java.util.stream.Stream;
-
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -17,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The aliases and DEFINEs in force at a point of a script. */
@@ -28,25 +27,23 @@ final class Environment {
     private @Nullable String lastAlias;
     private int anonymous;
 
-    
-
     Environment(Catalog catalog) {
         this.catalog = catalog;
     }
 
     Names names() {
- return new Names(new LinkedHashMap<>(aliases), Map.copyOf(definitions), Map.copyOf(commands), lastAlias);
-}
+        return new Names(new LinkedHashMap<>(aliases), Map.copyOf(definitions), Map.copyOf(commands), lastAlias);
+    }
 
-void restore(Names names) {
- Stream.of(aliases, definitions, commands).forEach(Map::clear);
- aliases.putAll(names.aliases());
- definitions.putAll(names.functions());
- commands.putAll(names.commands());
- lastAlias = names.lastAlias();
-}
+    void restore(Names names) {
+        Stream.of(aliases, definitions, commands).forEach(Map::clear);
+        aliases.putAll(names.aliases());
+        definitions.putAll(names.functions());
+        commands.putAll(names.commands());
+        lastAlias = names.lastAlias();
+    }
 
-void bind(String alias, Binding binding) {
+    void bind(String alias, Binding binding) {
         aliases.put(alias, binding);
         lastAlias = alias;
     }
@@ -102,19 +99,25 @@ void bind(String alias, Binding binding) {
         return "1-" + anonymous++;
     }
 
-    boolean isUndefined(String function) { return !definitions.containsKey(function); }
+    boolean isUndefined(String function) {
+        return !definitions.containsKey(function);
+    }
 
-FunctionSpec resolve(FunctionSpec written) {
+    FunctionSpec resolve(FunctionSpec written) {
         FunctionSpec defined = definitions.get(written.name());
         return defined == null ? written : new FunctionSpec(written.span(), defined.name(), defined.arguments());
     }
 
     Catalog.PigFunction function(Span span, String name) {
         try {
- return catalog.function(resolve(new FunctionSpec(span, name, List.of())));
-} catch (ScriptError error) {
- throw error.code() != ErrorCode.UNKNOWN_FUNCTION || !isUndefined(name) ? error : Spelling.suggest(name, definitions.keySet()).map(error::withHint).orElse(error);
-}
+            return catalog.function(resolve(new FunctionSpec(span, name, List.of())));
+        } catch (ScriptError error) {
+            throw error.code() != ErrorCode.UNKNOWN_FUNCTION || !isUndefined(name)
+                    ? error
+                    : Spelling.suggest(name, definitions.keySet())
+                            .map(error::withHint)
+                            .orElse(error);
+        }
     }
 
     Optional<String> setting(String key) {

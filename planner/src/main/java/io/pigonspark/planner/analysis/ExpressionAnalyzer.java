@@ -101,15 +101,22 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
     @Override
     public Named name(Term.Name name) {
         return find(name).orElseThrow(() -> unknown(name));
-}
+    }
 
-private ScriptError unknown(Term.Name name) {
- if (environment.has(name.renamed())) {
-  return new ScriptError(ErrorCode.UNKNOWN_FIELD, name.span(), "`" + name.written() + "` is a relation, not a field", "for a value of a one-row relation write `" + name.written() + ".field`; otherwise GROUP or JOIN it first");
- }
- ScriptError error = Fields.unknown(row, name);
- return Advice.onPrefix(row, name.written(), environment::has).map(error::withHint).orElse(error);
-}
+    private ScriptError unknown(Term.Name name) {
+        if (environment.has(name.renamed())) {
+            return new ScriptError(
+                    ErrorCode.UNKNOWN_FIELD,
+                    name.span(),
+                    "`" + name.written() + "` is a relation, not a field",
+                    "for a value of a one-row relation write `" + name.written()
+                            + ".field`; otherwise GROUP or JOIN it first");
+        }
+        ScriptError error = Fields.unknown(row, name);
+        return Advice.onPrefix(row, name.written(), environment::has)
+                .map(error::withHint)
+                .orElse(error);
+    }
 
     private Optional<Named> find(Term.Name name) {
         return Optional.ofNullable(locals.get(name.written()))
@@ -155,12 +162,18 @@ private ScriptError unknown(Term.Name name) {
 
     @Override
     public Named call(Term.Call call) {
-try { return bind(call); } catch (ScriptError error) {
- throw error.code() == ErrorCode.CONSTRUCTOR && call.span().equals(error.span()) && environment.isUndefined(call.function()) ? Advice.onConstructor(call).map(error::withHint).orElse(error) : error;
-}
-}
+        try {
+            return bind(call);
+        } catch (ScriptError error) {
+            throw error.code() == ErrorCode.CONSTRUCTOR
+                            && call.span().equals(error.span())
+                            && environment.isUndefined(call.function())
+                    ? Advice.onConstructor(call).map(error::withHint).orElse(error)
+                    : error;
+        }
+    }
 
-private Named bind(Term.Call call) {
+    private Named bind(Term.Call call) {
         Catalog.PigFunction function = environment.function(call.span(), call.function());
         return function.bind(
                 origin,
@@ -238,7 +251,13 @@ private Named bind(Term.Call call) {
                 Fields.position(relation.schema(), dereference.columns().get(0)));
         Origin use = new Origin(relation.origin().alias(), dereference.span());
         return new Named(
-                new Expression.Scalar(Rows.project(use, relation, Rows.tupleOf(List.of(field.value()))), field.type(), Advice.onScalar(row, dereference.operand().span().text(), dereference.columns().get(0))),
+                new Expression.Scalar(
+                        Rows.project(use, relation, Rows.tupleOf(List.of(field.value()))),
+                        field.type(),
+                        Advice.onScalar(
+                                row,
+                                dereference.operand().span().text(),
+                                dereference.columns().get(0))),
                 field.name());
     }
 

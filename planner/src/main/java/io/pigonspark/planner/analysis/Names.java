@@ -1,8 +1,9 @@
 package io.pigonspark.planner.analysis;
+
 import io.pigonspark.parser.syntax.FunctionSpec;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
 import io.pigonspark.parser.syntax.StreamCommand;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The aliases and DEFINEs in force at a point of a script, to which an {@link Analyzer} can go back. */
 public record Names(

@@ -42,8 +42,16 @@ public final class Overloads {
         String takes =
                 "it takes " + signatures.stream().map(Signature::toString).collect(Collectors.joining(" or "));
         if (fitting.isEmpty()) {
-            boolean lacksGroup = arguments.size() == 1 && signatures.stream().allMatch(signature -> signature.parameters.equals(List.of(Kind.BAG)));
-throw new ScriptError(ErrorCode.TYPE, call, function + " cannot take " + list(arguments, ""), lacksGroup ? "it takes a bag: GROUP the relation first, as in FOREACH (GROUP a ALL) GENERATE " + function + "(a.field)" : takes);
+            boolean lacksGroup = arguments.size() == 1
+                    && signatures.stream().allMatch(signature -> signature.parameters.equals(List.of(Kind.BAG)));
+            throw new ScriptError(
+                    ErrorCode.TYPE,
+                    call,
+                    function + " cannot take " + list(arguments, ""),
+                    lacksGroup
+                            ? "it takes a bag: GROUP the relation first, as in FOREACH (GROUP a ALL) GENERATE "
+                                    + function + "(a.field)"
+                            : takes);
         }
         if (isAmbiguous(fitting, arguments)) {
             throw new ScriptError(

@@ -128,7 +128,7 @@ public sealed interface Expression {
     }
 
     /** The one column of a relation of at most one row. The advice is for when it has more. */
-record Scalar(Relation relation, Type type, String advice) implements Expression {
+    record Scalar(Relation relation, Type type, String advice) implements Expression {
         // A plan is a graph, which must not be compared as a tree.
         @Override
         public boolean equals(Object other) {

@@ -40,15 +40,17 @@ public final class Plans {
     }
 
     /** The last node of each statement that leads to a relation, inputs first. */
-public static List<Relation> statements(Relation result) {
- List<Relation> nodes = nodes(result);
- Set<Relation> last = Collections.newSetFromMap(new IdentityHashMap<>());
- last.add(result);
- nodes.forEach(node -> node.inputs().stream().filter(input -> !input.origin().equals(node.origin())).forEach(last::add));
- return nodes.stream().filter(last::contains).toList();
-}
+    public static List<Relation> statements(Relation result) {
+        List<Relation> nodes = nodes(result);
+        Set<Relation> last = Collections.newSetFromMap(new IdentityHashMap<>());
+        last.add(result);
+        nodes.forEach(node -> node.inputs().stream()
+                .filter(input -> !input.origin().equals(node.origin()))
+                .forEach(last::add));
+        return nodes.stream().filter(last::contains).toList();
+    }
 
-private static void collect(Relation node, Set<Relation> seen, List<Relation> nodes) {
+    private static void collect(Relation node, Set<Relation> seen, List<Relation> nodes) {
         if (seen.add(node)) {
             dependencies(node).forEach(input -> collect(input, seen, nodes));
             nodes.add(node);

@@ -1,18 +1,20 @@
 package io.pigonspark.spark.bridge;
-import org.apache.hadoop.fs.Path;
 
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the Pig Latin that a driver script in another language has compiled and bound. */
 public interface DriverHost {
     /** What became of one STORE. One that has failed has an error. */
     record Output(
-            String alias, String location, Path path,
+            String alias,
+            String location,
+            Path path,
             @Nullable FunctionSpec storer,
             long records,
             @Nullable ScriptError error) {}

@@ -32,10 +32,12 @@ record Failure(String message, @Nullable String hint) {
         String text =
                 Objects.toString(root.getMessage(), "").lines().findFirst().orElse("");
         // The second is how Pig's invokers, which have a constructor without arguments too, spell it.
-if (root instanceof UserClass.NoConstructor || text.contains("unitialized invoker")) {
- return new Failure(root instanceof Misfit ? text : "it was made without arguments", "a constructor's arguments go in a DEFINE, as in DEFINE f " + className + "('text');");
-}
-if (root instanceof Misfit || root instanceof DataError) {
+        if (root instanceof UserClass.NoConstructor || text.contains("unitialized invoker")) {
+            return new Failure(
+                    root instanceof Misfit ? text : "it was made without arguments",
+                    "a constructor's arguments go in a DEFINE, as in DEFINE f " + className + "('text');");
+        }
+        if (root instanceof Misfit || root instanceof DataError) {
             return new Failure(text, root instanceof DataError data ? data.hint() : null);
         }
         String what = root.getClass().getSimpleName() + (text.isEmpty() ? "" : ": " + Diagnosis.visible(text));

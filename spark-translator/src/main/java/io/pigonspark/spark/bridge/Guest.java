@@ -113,7 +113,11 @@ final class Guest implements PigLogger, PigProgressable {
             throw Causes.find(e, ScriptError.class).orElseGet(() -> {
                 LoggerFactory.getLogger(Guest.class).error(failure, e);
                 Failure explained = Failure.of(spec.name(), e, loader());
-                return new ScriptError(Causes.find(e, UserClass.NoConstructor.class).isPresent() ? ErrorCode.CONSTRUCTOR : code, spec.span(), failure + ": " + explained.message(), explained.hint());
+                return new ScriptError(
+                        Causes.find(e, UserClass.NoConstructor.class).isPresent() ? ErrorCode.CONSTRUCTOR : code,
+                        spec.span(),
+                        failure + ": " + explained.message(),
+                        explained.hint());
             });
         }
     }

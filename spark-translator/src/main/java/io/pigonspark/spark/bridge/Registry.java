@@ -1,5 +1,4 @@
 package io.pigonspark.spark.bridge;
-import java.util.stream.Collectors;
 
 import static java.util.Objects.requireNonNull;
 
@@ -31,6 +30,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -49,7 +49,7 @@ public final class Registry {
     private final Consumer<ScriptError> warnings;
     private final Supplier<Frontend> frontend;
     /** What has been registered, with the time at which a local file had last been changed then. */
-private final Map<String, Long> registered = new HashMap<>();
+    private final Map<String, Long> registered = new HashMap<>();
 
     private final List<String> missing = new ArrayList<>();
     private final Map<String, FunctionSpec> scripted = new HashMap<>();
@@ -62,7 +62,9 @@ private final Map<String, Long> registered = new HashMap<>();
 
     /** REGISTER of jars, by a path, a glob, an address or {@code ivy://} coordinates. Other files join the class path. */
     public void register(Span span, String path) {
-        if (isRegistered(span, path)) { return; }
+        if (isRegistered(span, path)) {
+            return;
+        }
         try {
             for (Path file : path.startsWith(Artifacts.IVY) ? Artifacts.resolve(span, path, settings) : fetch(path)) {
                 if (file.toString().matches("(?i).*\\.(jar|zip)")) {
@@ -77,36 +79,43 @@ private final Map<String, Long> registered = new HashMap<>();
         } catch (IOException | IllegalArgumentException e) {
             unreadable(span, path, e);
         }
-registered.put(path, new File(path).lastModified());
+        registered.put(path, new File(path).lastModified());
     }
 
     /** REGISTER of a script's functions. */
     public void register(Span span, String path, String language, @Nullable String namespace) {
         String key = path + " AS " + namespace;
-long changed = new File(path).lastModified();
-Long before = registered.get(key);
-if (before != null && before == changed) { return; }
+        long changed = new File(path).lastModified();
+        Long before = registered.get(key);
+        if (before != null && before == changed) {
+            return;
+        }
         try {
             // A script finds the modules beside it, and its errors name it as it is written.
             // One that has been edited since is read from a copy, for interpreters remember a script by its path.
-Path file = before == null && isLocal(path) && Files.isRegularFile(Path.of(path)) ? Path.of(path)
+            Path file = before == null && isLocal(path) && Files.isRegularFile(Path.of(path))
+                    ? Path.of(path)
                     : fetch(path).get(0);
             ScriptContext.register(frontend.get(), span, file, Language.named(span, language), namespace, scripted);
-registered.put(key, changed);
+            registered.put(key, changed);
         } catch (IOException | IllegalArgumentException e) {
             throw new ScriptError(ErrorCode.INPUT, span, "cannot register " + path + ": " + Causes.describe(e));
         }
     }
 
     private boolean isRegistered(Span span, String path) {
- Long before = registered.get(path);
- if (before != null && new File(path).isFile() && before != new File(path).lastModified()) {
-   throw new ScriptError(ErrorCode.INPUT, span, path + " has changed since it was registered", "Java keeps the classes that it has loaded, so start a new session");
- }
- return before != null;
-}
+        Long before = registered.get(path);
+        if (before != null && new File(path).isFile() && before != new File(path).lastModified()) {
+            throw new ScriptError(
+                    ErrorCode.INPUT,
+                    span,
+                    path + " has changed since it was registered",
+                    "Java keeps the classes that it has loaded, so start a new session");
+        }
+        return before != null;
+    }
 
-private void addJar(Path jar) throws IOException {
+    private void addJar(Path jar) throws IOException {
         // A class loader would pass over a damaged jar without a word.
         try (ZipFile opened = new ZipFile(jar.toFile())) {
             settings.userCode().addJar(Path.of(opened.getName()));
@@ -182,9 +191,11 @@ private void addJar(Path jar) throws IOException {
         return scripted;
     }
 
-    public Set<String> scriptedNames() { return Set.copyOf(scripted.keySet()); }
+    public Set<String> scriptedNames() {
+        return Set.copyOf(scripted.keySet());
+    }
 
-/** The prefixes that are tried before a name, in Pig's order. */
+    /** The prefixes that are tried before a name, in Pig's order. */
     List<String> imports() {
         Stream<String> chosen = Arrays.stream(
                         settings.get("udf.import.list").orElse("").split(":"))
@@ -246,16 +257,36 @@ private void addJar(Path jar) throws IOException {
                 .map(name -> name.replace(Catalog.BUILT_IN, ""))
                 .toList();
         String bare = written.name().replaceFirst(".*\\.", "");
-List<String> classes = settings.userCode().classNames();
-Optional<String> meant = Spelling.suggest(Catalog.shortName(written), known)
-   .or(() -> classes.stream().filter(name -> name.replaceFirst(".*\\.", "").equalsIgnoreCase(bare)).findFirst().map(name -> "did you mean `" + name + "`?"))
-   .or(() -> Spelling.suggest(written.name(), classes.stream().filter(name -> name.startsWith(written.name().replaceFirst("[^.]*$", ""))).toList()));
-return new ScriptError(ErrorCode.UNKNOWN_FUNCTION, written.span(), "there is no " + role + " `" + written.name() + "`", meant.orElseGet(this::whereToLook));
-}
+        List<String> classes = settings.userCode().classNames();
+        Optional<String> meant = Spelling.suggest(Catalog.shortName(written), known)
+                .or(() -> classes.stream()
+                        .filter(name -> name.replaceFirst(".*\\.", "").equalsIgnoreCase(bare))
+                        .findFirst()
+                        .map(name -> "did you mean `" + name + "`?"))
+                .or(() -> Spelling.suggest(
+                        written.name(),
+                        classes.stream()
+                                .filter(name -> name.startsWith(written.name().replaceFirst("[^.]*$", "")))
+                                .toList()));
+        return new ScriptError(
+                ErrorCode.UNKNOWN_FUNCTION,
+                written.span(),
+                "there is no " + role + " `" + written.name() + "`",
+                meant.orElseGet(this::whereToLook));
+    }
 
-private String whereToLook() {
- if (!missing.isEmpty()) { return "it may be in " + String.join(" or ", missing) + ", which could not be registered"; }
- String advice = "REGISTER the jar or script that has it, and write its full name";
- return registered.isEmpty() ? advice : "it is not in " + registered.keySet().stream().sorted().map(key -> key.replaceFirst(" AS .*", "")).collect(Collectors.joining(" or ")) + "; " + advice;
-}
+    private String whereToLook() {
+        if (!missing.isEmpty()) {
+            return "it may be in " + String.join(" or ", missing) + ", which could not be registered";
+        }
+        String advice = "REGISTER the jar or script that has it, and write its full name";
+        return registered.isEmpty()
+                ? advice
+                : "it is not in "
+                        + registered.keySet().stream()
+                                .sorted()
+                                .map(key -> key.replaceFirst(" AS .*", ""))
+                                .collect(Collectors.joining(" or "))
+                        + "; " + advice;
+    }
 }

@@ -34,6 +34,10 @@ record UserClass(String name, List<String> arguments) implements Serializable {
         }
     }
 
-/** The class has no constructor for these arguments. */
-static final class NoConstructor extends Misfit { NoConstructor(String message) { super(message); } }
+    /** The class has no constructor for these arguments. */
+    static final class NoConstructor extends Misfit {
+        NoConstructor(String message) {
+            super(message);
+        }
+    }
 }

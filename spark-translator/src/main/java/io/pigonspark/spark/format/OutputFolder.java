@@ -1,10 +1,10 @@
 package io.pigonspark.spark.format;
-import io.pigonspark.spark.session.RunningTasks;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.syntax.Location;
 import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.session.RunningTasks;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.session.SparkInternals;
@@ -110,8 +110,8 @@ public final class OutputFolder {
         PathOutputCommitter committer = job.committer(setup);
         committer.setupJob(setup);
         long written;
-RunningTasks tasks = new RunningTasks(session);
-try {
+        RunningTasks tasks = new RunningTasks(session);
+        try {
             written = parts
                     .padded(session, rows)
                     .mapPartitionsWithIndex(
@@ -128,10 +128,12 @@ try {
             committer.commitJob(setup);
         } catch (Exception e) { // Spark throws its checked exceptions undeclared.
             tasks.awaitNone();
-committer.abortJob(setup, JobStatus.State.FAILED);
+            committer.abortJob(setup, JobStatus.State.FAILED);
             files.delete(target, true);
             throw e;
-        } finally { tasks.close(); }
+        } finally {
+            tasks.close();
+        }
         if (!target.equals(path) && !(files.delete(path, true) && files.rename(target, path))) {
             throw new IOException("cannot replace " + path + "; the new output is in " + target);
         }

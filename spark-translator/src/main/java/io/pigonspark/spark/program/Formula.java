@@ -83,7 +83,7 @@ public sealed interface Formula {
     }
 
     /** The value in a step's only row, or null if it has none. The advice is for when it has more. */
-record Subquery(Origin origin, Step step, Slot slot, String advice) implements Formula {
+    record Subquery(Origin origin, Step step, Slot slot, String advice) implements Formula {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.subquery(this);

@@ -1,8 +1,4 @@
 package io.pigonspark.spark.run;
-import io.pigonspark.spark.program.Step;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructType;
-import io.pigonspark.spark.format.natural.ForCaller;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,12 +16,14 @@ import io.pigonspark.spark.findings.Finding;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.OutputFolder;
 import io.pigonspark.spark.format.Storer;
+import io.pigonspark.spark.format.natural.ForCaller;
 import io.pigonspark.spark.lowering.Lowered;
 import io.pigonspark.spark.lowering.ProgramCode;
 import io.pigonspark.spark.lowering.Tracing;
 import io.pigonspark.spark.lowering.Translator;
 import io.pigonspark.spark.program.Demand;
 import io.pigonspark.spark.program.Formula;
+import io.pigonspark.spark.program.Step;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
@@ -48,6 +46,8 @@ import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -89,10 +89,16 @@ public final class Batch implements AutoCloseable {
             Lowered rows;
             Supplier<JavaRDD<InternalRow>> planned;
             synchronized (this) {
-                rows = needed(translator.lower(plan).ordering().parts() > 0 ? translator.inParts(plan) : inOrderIfSmall(plan, bytes));
+                rows = needed(
+                        translator.lower(plan).ordering().parts() > 0
+                                ? translator.inParts(plan)
+                                : inOrderIfSmall(plan, bytes));
                 planned = steps.later(rows.step(), rows.columns());
             }
-            long stored = storer.store(steps.session(), ended(planned.get()), output.schema(),
+            long stored = storer.store(
+                    steps.session(),
+                    ended(planned.get()),
+                    output.schema(),
                     new OutputFolder.Parts(rows.shuffled(), rows.ordering().parts()));
             for (Relation node : Plans.nodes(plan)) {
                 if (node instanceof Relation.Streamed stream) {
@@ -120,31 +126,39 @@ public final class Batch implements AutoCloseable {
     }
 
     /** The first rows that a DUMP would print. No more of the input is read than they need. */
-public List<Glimpse> preview(Relation output, int count, Span statement) {
- return run(output, statement, (steps, plan, bytes) -> {
-   Lowered rows = translator.inPigsOrder(plan);
-   Step first = rows.step() instanceof Step.Sort sort ? new Step.Limit(sort.origin(), sort, new Formula.Literal((long) count, DataTypes.LongType)) : rows.step();
-   demand.need(first, rows.columns());
-   return Glimpse.ofRows(steps.rows(first, rows.columns()), output.schema()).take(count);
- });
-}
+    public List<Glimpse> preview(Relation output, int count, Span statement) {
+        return run(output, statement, (steps, plan, bytes) -> {
+            Lowered rows = translator.inPigsOrder(plan);
+            Step first = rows.step() instanceof Step.Sort sort
+                    ? new Step.Limit(sort.origin(), sort, new Formula.Literal((long) count, DataTypes.LongType))
+                    : rows.step();
+            demand.need(first, rows.columns());
+            return Glimpse.ofRows(steps.rows(first, rows.columns()), output.schema())
+                    .take(count);
+        });
+    }
 
-/**
- * One of the outputs in Spark's natural types, for the caller's own jobs to read. Its shuffles run now. The batch
- * needs no closing after this: Spark lets go of what it has kept once nothing refers to the rows.
- */
-public JavaRDD<InternalRow> handOver(Relation output, StructType natural, Span statement) {
- return run(output, statement, (steps, plan, bytes) -> {
-   try (Session session = steps.session()) {
-     Lowered rows = needed(inOrderIfSmall(plan, bytes));
-     JavaRDD<InternalRow> converted = new ForCaller().rows(ended(steps.rows(rows.step(), rows.columns())), ForCaller.columns(output.schema()), natural, settings.zone());
-     List<String> places = session.places();
-     return converted.mapPartitions(part -> new PlacedErrors(part, places));
-   }
- });
-}
+    /**
+     * One of the outputs in Spark's natural types, for the caller's own jobs to read. Its shuffles run now. The batch
+     * needs no closing after this: Spark lets go of what it has kept once nothing refers to the rows.
+     */
+    public JavaRDD<InternalRow> handOver(Relation output, StructType natural, Span statement) {
+        return run(output, statement, (steps, plan, bytes) -> {
+            try (Session session = steps.session()) {
+                Lowered rows = needed(inOrderIfSmall(plan, bytes));
+                JavaRDD<InternalRow> converted = new ForCaller()
+                        .rows(
+                                ended(steps.rows(rows.step(), rows.columns())),
+                                ForCaller.columns(output.schema()),
+                                natural,
+                                settings.zone());
+                List<String> places = session.places();
+                return converted.mapPartitions(part -> new PlacedErrors(part, places));
+            }
+        });
+    }
 
-/** Our plan and Spark's for one of the outputs. No data is read. */
+    /** Our plan and Spark's for one of the outputs. No data is read. */
     public String explain(Relation output, Span statement) {
         return run(output, statement, (steps, plan, bytes) -> {
             Lowered rows = needed(translator.lower(plan));
@@ -181,14 +195,14 @@ public JavaRDD<InternalRow> handOver(Relation output, StructType natural, Span s
     }
 
     private Lowered inOrderIfSmall(Relation plan, long inputBytes) {
- return inputBytes <= SORTED_FOR_FREE ? translator.inPigsOrder(plan) : translator.lower(plan);
-}
+        return inputBytes <= SORTED_FOR_FREE ? translator.inPigsOrder(plan) : translator.lower(plan);
+    }
 
-private JavaRDD<InternalRow> ended(JavaRDD<InternalRow> rows) {
- return settings.userCode().isUsed() ? rows.mapPartitions(TaskEnd::after) : rows;
-}
+    private JavaRDD<InternalRow> ended(JavaRDD<InternalRow> rows) {
+        return settings.userCode().isUsed() ? rows.mapPartitions(TaskEnd::after) : rows;
+    }
 
-private Lowered needed(Lowered rows) {
+    private Lowered needed(Lowered rows) {
         demand.need(rows.step(), rows.columns());
         return rows;
     }
@@ -238,7 +252,7 @@ private Lowered needed(Lowered rows) {
 
     private synchronized ScriptError explained(Exception failure, Span statement) {
         settings.cancellation().check();
-Optional<DataError> data = Causes.find(failure, DataError.class);
+        Optional<DataError> data = Causes.find(failure, DataError.class);
         if (data.isPresent() && interpreter != null) {
             Span span =
                     interpreter.session().origin(data.get()).map(Origin::span).orElse(statement);

@@ -1,19 +1,20 @@
 package io.pigonspark.spark.run;
-import org.apache.spark.api.java.JavaRDD;
-import io.pigonspark.planner.types.Schema;
-import io.pigonspark.planner.types.Untyped;
-import io.pigonspark.spark.value.Tagged;
-import io.pigonspark.planner.types.TupleType;
-import org.jspecify.annotations.Nullable;
+
 import io.pigonspark.planner.types.Kind;
-import io.pigonspark.spark.value.ValueFunction;
-import org.apache.spark.sql.catalyst.InternalRow;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.TupleType;
+import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.value.Conversions;
-import org.joda.time.DateTimeZone;
-import io.pigonspark.spark.value.TextFormatter;
-import java.io.Serializable;
 import io.pigonspark.spark.value.Iterators;
+import io.pigonspark.spark.value.Tagged;
+import io.pigonspark.spark.value.TextFormatter;
+import io.pigonspark.spark.value.ValueFunction;
+import java.io.Serializable;
 import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.joda.time.DateTimeZone;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The beginning of a value, for a person to look at.
@@ -48,6 +49,7 @@ public record Glimpse(@Nullable Kind kind, String text, List<Glimpse> parts, int
         List<byte[]> parts = Tagged.parts(tagged);
         int perMember = kind == Kind.MAP ? 2 : 1;
         int shown = Math.min(parts.size(), kind == Kind.TUPLE ? MOST_FIELDS : MOST_MEMBERS * perMember);
-        return new Glimpse(kind, "", parts.stream().limit(shown).map(Glimpse::of).toList(), (parts.size() - shown) / perMember);
+        return new Glimpse(
+                kind, "", parts.stream().limit(shown).map(Glimpse::of).toList(), (parts.size() - shown) / perMember);
     }
 }

@@ -33,8 +33,6 @@ final class Illustration {
         this.tracedRows = tracedRows;
     }
 
-    
-
     String of(List<Relation> statements) {
         // From the result backwards, a step that the rows chosen so far do not reach gets rows of its own.
         for (int i = statements.size() - 1; i >= 0; i--) {

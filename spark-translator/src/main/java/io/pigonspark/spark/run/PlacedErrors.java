@@ -1,8 +1,9 @@
 package io.pigonspark.spark.run;
-import java.util.Iterator;
+
 import io.pigonspark.spark.value.DataError;
-import org.apache.spark.sql.catalyst.InternalRow;
+import java.util.Iterator;
 import java.util.List;
+import org.apache.spark.sql.catalyst.InternalRow;
 
 /** Gives a value's error its script line in the task, for rows that the caller's own jobs read. */
 final class PlacedErrors implements Iterator<InternalRow> {

@@ -1,17 +1,19 @@
 package io.pigonspark.spark.session;
-import org.apache.hadoop.conf.Configuration;
-import java.util.regex.Matcher;
+
 import io.pigonspark.parser.source.ScriptError;
-import java.util.stream.Stream;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import io.pigonspark.parser.source.Span;
 import java.net.URL;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 
 /** Says where the address of a server that cannot be reached has come from. */
 public final class Addresses {
     /** What {@link Causes#describe} says of such a server. */
-    private static final Pattern UNREACHED = Pattern.compile("(?:no server answers at|there is no host) ([^\\s:]+)(:\\d+)?");
+    private static final Pattern UNREACHED =
+            Pattern.compile("(?:no server answers at|there is no host) ([^\\s:]+)(:\\d+)?");
 
     private Addresses() {}
 
@@ -25,7 +27,10 @@ public final class Addresses {
         if (span.text().contains("://" + server.group(1))) {
             return error.withHint("the script names this address; is its name node running, and on that port?");
         }
-        return Stream.concat(Stream.of("fs.defaultFS"), hadoop.getValByRegex("^dfs\\.namenode\\.rpc-address").keySet().stream().sorted())
+        return Stream.concat(
+                        Stream.of("fs.defaultFS"),
+                        hadoop.getValByRegex("^dfs\\.namenode\\.rpc-address").keySet().stream()
+                                .sorted())
                 .filter(key -> hadoop.get(key, "").contains(server.group(1)))
                 .findFirst()
                 .map(key -> error.withHint(key + " is " + hadoop.get(key) + ", set by " + source(hadoop, key)

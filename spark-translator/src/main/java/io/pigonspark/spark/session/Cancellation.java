@@ -1,11 +1,12 @@
 package io.pigonspark.spark.session;
-import io.pigonspark.parser.source.ScriptError;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
+
 import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.SparkContext;
+import org.jspecify.annotations.Nullable;
 
 /** Lets another thread stop the statements that are running, with their Spark jobs and the programs that they wait for. */
 public final class Cancellation {

@@ -1,14 +1,15 @@
 package io.pigonspark.spark.session;
-import java.util.concurrent.TimeoutException;
+
 import java.util.HashSet;
-import java.util.UUID;
-import org.slf4j.LoggerFactory;
 import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.TimeoutException;
+import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerStageSubmitted;
-import org.apache.spark.scheduler.SparkListenerTaskStart;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
-import org.apache.spark.SparkContext;
+import org.apache.spark.scheduler.SparkListenerTaskStart;
+import org.slf4j.LoggerFactory;
 
 /** Counts the tasks that a thread's jobs have running. Spark reports a job's failure while its other tasks still write. */
 public final class RunningTasks extends SparkListener implements AutoCloseable {

@@ -115,7 +115,7 @@ public final class Session implements AutoCloseable {
     /** Does some work on an input of about this size, with this session as the thread's active one. */
     public <T> T work(String description, long inputBytes, Callable<T> work) throws Exception {
         settings.cancellation().claimJobs(spark.sparkContext());
-Optional<SparkSession> before = SparkInternals.activeSession();
+        Optional<SparkSession> before = SparkInternals.activeSession();
         SparkSession.setActiveSession(spark);
         context().setJobDescription(description);
         try {
@@ -198,9 +198,11 @@ Optional<SparkSession> before = SparkInternals.activeSession();
     }
 
     /** The place in the script of each call site, by its number. */
-public synchronized List<String> places() { return sites.stream().map(site -> site.span().toString()).toList(); }
+    public synchronized List<String> places() {
+        return sites.stream().map(site -> site.span().toString()).toList();
+    }
 
-/** The statement whose kernel raised an error. */
+    /** The statement whose kernel raised an error. */
     public synchronized Optional<Origin> origin(DataError error) {
         return error.site() == DataError.NO_SITE ? Optional.empty() : Optional.of(sites.get(error.site()));
     }

@@ -1,9 +1,4 @@
 package io.pigonspark.spark.session;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.function.Supplier;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListMap;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -14,6 +9,11 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -23,51 +23,61 @@ import org.jspecify.annotations.Nullable;
 /** The properties that -D, -P and SET give a run, and the file systems that they configure. */
 public final class Settings {
     private static final String HADOOP_PREFIX = "spark.hadoop.";
-private static final Pattern FIXED_AT_START = Pattern.compile("spark\\.(?!sql\\.).*|spark\\.sql\\.(extensions|catalogImplementation|warehouse\\.dir|hive\\.metastore\\.(version|jars|\\w+Prefixes).*)");
-
+    private static final Pattern FIXED_AT_START = Pattern.compile(
+            "spark\\.(?!sql\\.).*|spark\\.sql\\.(extensions|catalogImplementation|warehouse\\.dir|hive\\.metastore\\.(version|jars|\\w+Prefixes).*)");
 
     private final Map<String, String> properties = new ConcurrentSkipListMap<>();
-private final Map<String, String> sources = new ConcurrentHashMap<>();
-private final Supplier<Configuration> site;
-private volatile long startedAt = System.currentTimeMillis();
-private volatile Cancellation cancellation = new Cancellation();
-private volatile Predicate<Path> replaceable = output -> false;
+    private final Map<String, String> sources = new ConcurrentHashMap<>();
+    private final Supplier<Configuration> site;
+    private volatile long startedAt = System.currentTimeMillis();
+    private volatile Cancellation cancellation = new Cancellation();
+    private volatile Predicate<Path> replaceable = output -> false;
     private final SparkAccess sparkAccess = new SparkAccess();
     private @Nullable Configuration hadoop;
     private @Nullable Path workingDirectory;
     private final UserCode userCode = new UserCode();
 
-    public Settings() { this(Settings::submitted); }
+    public Settings() {
+        this(Settings::submitted);
+    }
 
-/** {@code site} gives a configuration of its own each time. */
-public Settings(Supplier<Configuration> site) { this.site = site; }
+    /** {@code site} gives a configuration of its own each time. */
+    public Settings(Supplier<Configuration> site) {
+        this.site = site;
+    }
 
-/** The site's configuration, under spark-submit's {@code spark.hadoop.*} keys. It needs no Spark. */
-private static Configuration submitted() {
- Configuration site = new Configuration();
- for (String key : System.getProperties().stringPropertyNames()) {
-   if (key.startsWith(HADOOP_PREFIX)) { site.set(key.substring(HADOOP_PREFIX.length()), System.getProperty(key), "Spark's setting " + key); }
- }
- return site;
-}
+    /** The site's configuration, under spark-submit's {@code spark.hadoop.*} keys. It needs no Spark. */
+    private static Configuration submitted() {
+        Configuration site = new Configuration();
+        for (String key : System.getProperties().stringPropertyNames()) {
+            if (key.startsWith(HADOOP_PREFIX)) {
+                site.set(key.substring(HADOOP_PREFIX.length()), System.getProperty(key), "Spark's setting " + key);
+            }
+        }
+        return site;
+    }
 
-/** For the next input of a session, which has a time of its own and may replace some outputs. */
-public synchronized void beginAnew(Cancellation next, Predicate<Path> mayReplace) {
- startedAt = System.currentTimeMillis();
- cancellation = next;
- replaceable = mayReplace;
- hadoop = null;
-}
+    /** For the next input of a session, which has a time of its own and may replace some outputs. */
+    public synchronized void beginAnew(Cancellation next, Predicate<Path> mayReplace) {
+        startedAt = System.currentTimeMillis();
+        cancellation = next;
+        replaceable = mayReplace;
+        hadoop = null;
+    }
 
-public Cancellation cancellation() { return cancellation; }
+    public Cancellation cancellation() {
+        return cancellation;
+    }
 
-/** Whether a STORE may replace this output, although its storer was not told to. */
-public boolean mayReplace(Path output) { return replaceable.test(output); }
+    /** Whether a STORE may replace this output, although its storer was not told to. */
+    public boolean mayReplace(Path output) {
+        return replaceable.test(output);
+    }
 
-/** The source is named in errors, as in "set by -D". */
-public synchronized void set(String key, String value, String source) {
-properties.put(key, value);
-sources.put(key, source);
+    /** The source is named in errors, as in "set by -D". */
+    public synchronized void set(String key, String value, String source) {
+        properties.put(key, value);
+        sources.put(key, source);
         hadoop = null;
     }
 
@@ -80,9 +90,11 @@ sources.put(key, source);
     }
 
     /** Whether a key is Spark's, and cannot change once Spark runs. Each batch sets the other SQL settings. */
-public static boolean isFixedAtStart(String key) { return FIXED_AT_START.matcher(key).matches(); }
+    public static boolean isFixedAtStart(String key) {
+        return FIXED_AT_START.matcher(key).matches();
+    }
 
-public SparkAccess sparkAccess() {
+    public SparkAccess sparkAccess() {
         return sparkAccess;
     }
 
@@ -116,14 +128,17 @@ public SparkAccess sparkAccess() {
     }
 
     /** The site's configuration under our own. */
-public synchronized Configuration hadoop() {
- if (hadoop == null) {
-  Configuration built = site.get();
-  // The second algorithm shows a task's files before the job has succeeded.
-  built.set("mapreduce.fileoutputcommitter.algorithm.version", "1");
-  properties.forEach((key, value) -> built.set(key.startsWith(HADOOP_PREFIX) ? key.substring(HADOOP_PREFIX.length()) : key, value, sources.get(key)));
-  hadoop = built;
- }
+    public synchronized Configuration hadoop() {
+        if (hadoop == null) {
+            Configuration built = site.get();
+            // The second algorithm shows a task's files before the job has succeeded.
+            built.set("mapreduce.fileoutputcommitter.algorithm.version", "1");
+            properties.forEach((key, value) -> built.set(
+                    key.startsWith(HADOOP_PREFIX) ? key.substring(HADOOP_PREFIX.length()) : key,
+                    value,
+                    sources.get(key)));
+            hadoop = built;
+        }
         return hadoop;
     }
 

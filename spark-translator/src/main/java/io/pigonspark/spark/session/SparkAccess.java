@@ -16,8 +16,8 @@ public final class SparkAccess {
         /** A session whose catalog is the Hive metastore, where there is a choice. */
         SparkSession withMetastore();
 
-/** Whether it is too late for the settings that Spark reads as it starts. */
-boolean hasStarted();
+        /** Whether it is too late for the settings that Spark reads as it starts. */
+        boolean hasStarted();
     }
 
     public void offer(Provider offered) {

@@ -1,6 +1,4 @@
 package io.pigonspark.spark.session;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.pig.impl.util.Utils;
 
 import io.pigonspark.spark.nested.RowProjection;
 import java.math.BigInteger;
@@ -17,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.HashPartitioner;
@@ -64,9 +63,9 @@ public final class SparkInternals {
             new MutableURLClassLoader(new URL[0], SparkInternals.class.getClassLoader());
 
     /** Spark gives an unknown size as the largest long. */
-private static final int MOST_SIZE_BITS = 56;
+    private static final int MOST_SIZE_BITS = 56;
 
-private SparkInternals() {}
+    private SparkInternals() {}
 
     /** A Dataset's rows as Spark holds them. Under adaptive execution this runs the shuffles beneath at once. */
     public static JavaRDD<InternalRow> rows(Dataset<Row> dataset) {
@@ -74,26 +73,38 @@ private SparkInternals() {}
     }
 
     /** The same for a Dataset of the caller's, whose plan must not see our session's settings. */
-public static JavaRDD<InternalRow> rowsInOwnSession(Dataset<Row> dataset) {
- Optional<SparkSession> before = activeSession();
- SparkSession.setActiveSession(dataset.sparkSession());
- try { return rows(dataset); } finally { before.ifPresentOrElse(SparkSession::setActiveSession, SparkSession::clearActiveSession); }
-}
+    public static JavaRDD<InternalRow> rowsInOwnSession(Dataset<Row> dataset) {
+        Optional<SparkSession> before = activeSession();
+        SparkSession.setActiveSession(dataset.sparkSession());
+        try {
+            return rows(dataset);
+        } finally {
+            before.ifPresentOrElse(SparkSession::setActiveSession, SparkSession::clearActiveSession);
+        }
+    }
 
-/** The size of all that a Dataset reads. A source that does not know its own counts as so much for each core. */
-public static long inputBytes(Dataset<Row> dataset, long guessPerCore) {
- long bytes = 0;
- for (scala.collection.Iterator<?> leaves = ((scala.collection.Iterable<?>) call(dataset.queryExecution().optimizedPlan(), "collectLeaves")).iterator(); leaves.hasNext(); ) {
-   BigInteger size = ((LogicalPlan) leaves.next()).stats().sizeInBytes().bigInteger();
-   bytes += size.bitLength() < MOST_SIZE_BITS ? size.longValue() : guessPerCore * dataset.sparkSession().sparkContext().defaultParallelism();
- }
- return bytes;
-}
+    /** The size of all that a Dataset reads. A source that does not know its own counts as so much for each core. */
+    public static long inputBytes(Dataset<Row> dataset, long guessPerCore) {
+        long bytes = 0;
+        for (scala.collection.Iterator<?> leaves = ((scala.collection.Iterable<?>)
+                                call(dataset.queryExecution().optimizedPlan(), "collectLeaves"))
+                        .iterator();
+                leaves.hasNext(); ) {
+            BigInteger size =
+                    ((LogicalPlan) leaves.next()).stats().sizeInBytes().bigInteger();
+            bytes += size.bitLength() < MOST_SIZE_BITS
+                    ? size.longValue()
+                    : guessPerCore * dataset.sparkSession().sparkContext().defaultParallelism();
+        }
+        return bytes;
+    }
 
-/** Hadoop's configuration as a session's own readers get it. */
-public static Configuration hadoopOf(SparkSession spark) { return spark.sessionState().newHadoopConf(); }
+    /** Hadoop's configuration as a session's own readers get it. */
+    public static Configuration hadoopOf(SparkSession spark) {
+        return spark.sessionState().newHadoopConf();
+    }
 
-/** A Dataset over rows that are asked for whenever it is planned. */
+    /** A Dataset over rows that are asked for whenever it is planned. */
     public static Dataset<Row> dataset(
             SparkSession spark, StructType schema, long bytes, Supplier<JavaRDD<InternalRow>> rows) {
         return spark.baseRelationToDataFrame(new InternalRows(schema, bytes, rows));

@@ -1,6 +1,4 @@
 package io.pigonspark.spark.shipping;
-import java.util.zip.ZipFile;
-import java.util.zip.ZipEntry;
 
 import static java.util.Objects.requireNonNull;
 
@@ -21,6 +19,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
 
@@ -59,17 +59,22 @@ public final class UserCode implements AutoCloseable {
     }
 
     /** The top-level classes of the script's own jars. */
-public synchronized List<String> classNames() {
- List<String> names = new ArrayList<>();
- for (Parcel jar : jars) {
-  try (ZipFile entries = new ZipFile(jar.onDriver())) {
-    entries.stream().map(ZipEntry::getName).filter(name -> name.matches("[^$]*\\.class")).forEach(name -> names.add(name.replace(".class", "").replace('/', '.')));
-  } catch (IOException e) { throw new UncheckedIOException(e); }
- }
- return names;
-}
+    public synchronized List<String> classNames() {
+        List<String> names = new ArrayList<>();
+        for (Parcel jar : jars) {
+            try (ZipFile entries = new ZipFile(jar.onDriver())) {
+                entries.stream()
+                        .map(ZipEntry::getName)
+                        .filter(name -> name.matches("[^$]*\\.class"))
+                        .forEach(name -> names.add(name.replace(".class", "").replace('/', '.')));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return names;
+    }
 
-/** Whether tasks may run any of it. */
+    /** Whether tasks may run any of it. */
     public synchronized boolean isUsed() {
         return used;
     }

@@ -1,4 +1,5 @@
 package io.pigonspark.spark.value;
+
 import java.util.Iterator;
 import java.util.function.Function;
 

@@ -1,24 +1,25 @@
 package io.pigonspark.submit.editing;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import io.pigonspark.parser.syntax.Verb;
-import java.util.Locale;
-import io.pigonspark.planner.types.TupleType;
-import java.util.stream.Stream;
-import io.pigonspark.planner.types.Field;
-import java.util.Set;
-import java.util.Comparator;
-import io.pigonspark.planner.types.BagType;
-import io.pigonspark.planner.types.Schema;
-import java.util.Collection;
-import io.pigonspark.submit.script.Workspace;
-import java.util.List;
+
 import io.pigonspark.parser.Expectation;
-import java.util.Optional;
+import io.pigonspark.parser.syntax.Verb;
+import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
-import java.util.ArrayList;
 import io.pigonspark.submit.editing.Completion.Choice;
 import io.pigonspark.submit.editing.Completion.Kind;
+import io.pigonspark.submit.script.Workspace;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the choices at the end of one unfinished statement. */
 final class Completer {
@@ -41,7 +42,8 @@ final class Completer {
 
     /** The statement begins at {@code offset} of its text. */
     Completion complete(int offset) {
-        String word = LAST_WORD.matcher(statement).results().findFirst().orElseThrow().group();
+        String word =
+                LAST_WORD.matcher(statement).results().findFirst().orElseThrow().group();
         Matcher command = COMMAND.matcher(statement);
         Optional<Verb> verb = command.matches() ? Verb.spelt(command.group(1)) : Optional.empty();
         Matcher string = OPEN_STRING.matcher(statement);
@@ -54,7 +56,9 @@ final class Completer {
         } else if (string.matches()) {
             word = string.group(1);
             String before = statement.substring(0, string.start(1) - 1);
-            choices = before.matches("(?is)(.*\\W)?(load|into|import)\\s*") ? paths(word, before.matches("(?i)import\\s*")) : Stream.empty();
+            choices = before.matches("(?is)(.*\\W)?(load|into|import)\\s*")
+                    ? paths(word, before.matches("(?i)import\\s*"))
+                    : Stream.empty();
         } else {
             choices = inPigLatin(statement.substring(0, statement.length() - word.length()), word);
         }
@@ -72,7 +76,9 @@ final class Completer {
             return all(draft.aliases(), Kind.ALIAS);
         }
         if (verb == Verb.HELP || verb == Verb.SET) {
-            return verb == Verb.HELP ? all(workspace.catalog().functionNames(), Kind.FUNCTION) : all(workspace.context().settings().all().keySet(), Kind.PARAMETER);
+            return verb == Verb.HELP
+                    ? all(workspace.catalog().functionNames(), Kind.FUNCTION)
+                    : all(workspace.context().settings().all().keySet(), Kind.PARAMETER);
         }
         return paths(word, ON_LOCAL_FILES.contains(verb));
     }
@@ -87,8 +93,12 @@ final class Completer {
         if (before.isEmpty()) {
             Stream.of(Verb.values()).map(Verb::word).forEach(keywords::add);
         }
-        boolean inCapitals = word.isEmpty() ? !before.matches("(?s).*\\b(load|by|generate|foreach|filter|store)\\b.*") : Character.isUpperCase(word.charAt(0));
-        keywords.replaceAll(keyword -> inCapitals && !before.endsWith(":") ? keyword.toUpperCase(Locale.ROOT) : keyword.toLowerCase(Locale.ROOT));
+        boolean inCapitals = word.isEmpty()
+                ? !before.matches("(?s).*\\b(load|by|generate|foreach|filter|store)\\b.*")
+                : Character.isUpperCase(word.charAt(0));
+        keywords.replaceAll(keyword -> inCapitals && !before.endsWith(":")
+                ? keyword.toUpperCase(Locale.ROOT)
+                : keyword.toLowerCase(Locale.ROOT));
         // A list of all functions would bury the fields.
         boolean hasLetters = !word.isEmpty() || !next.roles().contains(Expectation.Role.FIELD);
         return Stream.concat(
@@ -96,7 +106,12 @@ final class Completer {
                 next.roles().stream().flatMap(role -> switch (role) {
                     case RELATION -> all(draft.aliases(), Kind.ALIAS);
                     case FIELD -> fields(next, before, word);
-                    case FUNCTION -> hasLetters ? Stream.concat(all(workspace.catalog().functionNames(), Kind.FUNCTION), all(draft.functions(), Kind.FUNCTION)) : Stream.empty();
+                    case FUNCTION ->
+                        hasLetters
+                                ? Stream.concat(
+                                        all(workspace.catalog().functionNames(), Kind.FUNCTION),
+                                        all(draft.functions(), Kind.FUNCTION))
+                                : Stream.empty();
                     case FORMAT -> all(workspace.catalog().formatNames(), Kind.FUNCTION);
                     case MACRO -> all(draft.macros(), Kind.FUNCTION);
                 }));
@@ -104,12 +119,24 @@ final class Completer {
 
     private Stream<Choice> fields(Expectation next, String before, String word) {
         Schema row = next.input().flatMap(draft::schemaOf).orElse(Schema.of(List.of()));
-        List<Schema> bags = row.fields().stream().map(Field::type).filter(BagType.class::isInstance).flatMap(bag -> inside(bag).stream()).toList();
+        List<Schema> bags = row.fields().stream()
+                .map(Field::type)
+                .filter(BagType.class::isInstance)
+                .flatMap(bag -> inside(bag).stream())
+                .toList();
         int dot = word.lastIndexOf('.');
         if (dot < 0) {
             return next.inNestedOperator()
                     ? bags.stream().flatMap(bag -> named(bag, ""))
-                    : Stream.concat(named(row, ""), all(NESTED_ALIAS.matcher(before).results().map(alias -> alias.group(1)).toList(), Kind.ALIAS));
+                    : Stream.concat(
+                            named(row, ""),
+                            all(
+                                    NESTED_ALIAS
+                                            .matcher(before)
+                                            .results()
+                                            .map(alias -> alias.group(1))
+                                            .toList(),
+                                    Kind.ALIAS));
         }
         String[] path = word.substring(0, dot).split("\\.", -1);
         Optional<Schema> owner = member(row, path[0]).or(() -> draft.schemaOf(path[0]));
@@ -125,15 +152,19 @@ final class Completer {
     }
 
     private static Optional<Schema> inside(Type type) {
-        return type instanceof BagType bag ? Optional.of(bag.schema()) : type instanceof TupleType tuple ? Optional.of(tuple.schema()) : Optional.empty();
+        return type instanceof BagType bag
+                ? Optional.of(bag.schema())
+                : type instanceof TupleType tuple ? Optional.of(tuple.schema()) : Optional.empty();
     }
 
     /** A field after a JOIN also answers to its last name, unless another has that too. */
     private static Stream<Choice> named(Schema schema, String prefix) {
-        return schema.fields().stream().flatMap(field -> Stream.ofNullable(field.name())
-                .flatMap(name -> Stream.of(name, name.replaceFirst(".*::", "")))
-                .filter(name -> schema.find(name).size() == 1)
-                .map(name -> new Choice(prefix + name, Kind.FIELD, field.type().kind().toString())));
+        return schema.fields().stream()
+                .flatMap(field -> Stream.ofNullable(field.name())
+                        .flatMap(name -> Stream.of(name, name.replaceFirst(".*::", "")))
+                        .filter(name -> schema.find(name).size() == 1)
+                        .map(name -> new Choice(
+                                prefix + name, Kind.FIELD, field.type().kind().toString())));
     }
 
     private static Stream<Choice> all(Collection<String> names, Kind kind) {

@@ -1,11 +1,12 @@
 package io.pigonspark.submit.editing;
+
 import io.pigonspark.parser.Boundaries;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import io.pigonspark.submit.script.Help;
 import io.pigonspark.planner.types.SchemaText;
+import io.pigonspark.submit.script.Help;
 import io.pigonspark.submit.script.Workspace;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * What can stand where a text breaks off.
@@ -13,7 +14,6 @@ import java.util.List;
  * @param start where the part begins that a choice replaces
  */
 public record Completion(int start, List<Choice> choices) {
-    
 
     /** What a choice is. */
     public enum Kind {
@@ -40,10 +40,14 @@ public record Completion(int start, List<Choice> choices) {
     public static Optional<String> explain(Workspace workspace, String text, int position) {
         Draft draft = new Draft(workspace);
         draft.read(text.substring(0, position));
-        return Pattern.compile("[a-zA-Z]\\w*").matcher(text).results()
+        return Pattern.compile("[a-zA-Z]\\w*")
+                .matcher(text)
+                .results()
                 .filter(word -> word.start() <= position && position <= word.end())
                 .map(word -> word.group())
                 .findFirst()
-                .flatMap(word -> draft.schemaOf(word).map(schema -> SchemaText.describe(word, schema)).or(() -> Help.onFunction(word)));
+                .flatMap(word -> draft.schemaOf(word)
+                        .map(schema -> SchemaText.describe(word, schema))
+                        .or(() -> Help.onFunction(word)));
     }
 }

@@ -1,19 +1,20 @@
 package io.pigonspark.submit.editing;
-import io.pigonspark.planner.types.Schema;
+
 import io.pigonspark.parser.Macros;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.parser.syntax.Statement;
-import java.util.Optional;
-import io.pigonspark.parser.ScriptReader;
 import io.pigonspark.parser.Parameters;
+import io.pigonspark.parser.ScriptHost;
+import io.pigonspark.parser.ScriptReader;
+import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
-import io.pigonspark.parser.ScriptHost;
-import java.util.Set;
+import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.planner.analysis.Analyzer;
+import io.pigonspark.planner.types.Schema;
 import io.pigonspark.submit.script.Workspace;
-import java.util.function.Supplier;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 
 /** The names that some statements would leave, found without running them. They may be unfinished or wrong. */
 final class Draft implements ScriptHost {
@@ -32,8 +33,11 @@ final class Draft implements ScriptHost {
 
     /** Commands and STOREs are passed over. */
     void read(String statements) {
-        Optional<ScriptReader> reader = tolerating(() -> new ScriptReader(new SourceFile("", statements), parameters, macros, this));
-        while (reader.isPresent() && tolerating(() -> reader.get().next().map(this::plan).isPresent()).orElse(true)) {
+        Optional<ScriptReader> reader =
+                tolerating(() -> new ScriptReader(new SourceFile("", statements), parameters, macros, this));
+        while (reader.isPresent()
+                && tolerating(() -> reader.get().next().map(this::plan).isPresent())
+                        .orElse(true)) {
             analyzer.takeDormantErrors();
         }
     }
@@ -54,12 +58,15 @@ final class Draft implements ScriptHost {
         SourceFile text = new SourceFile("", "=> " + relation + ";");
         return tolerating(() -> new ScriptReader(text, parameters, macros, this)
                 .next()
-                .map(statement -> analyzer.relation(((Statement.Assign) statement).operator()).schema())
+                .map(statement -> analyzer.relation(((Statement.Assign) statement).operator())
+                        .schema())
                 .orElseThrow());
     }
 
     List<String> aliases() {
-        return analyzer.aliases().stream().filter(alias -> !Macros.isOwnAlias(alias)).toList();
+        return analyzer.aliases().stream()
+                .filter(alias -> !Macros.isOwnAlias(alias))
+                .toList();
     }
 
     Set<String> functions() {

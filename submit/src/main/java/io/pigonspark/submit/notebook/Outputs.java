@@ -1,16 +1,18 @@
 package io.pigonspark.submit.notebook;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.PrintStream;
-import java.io.IOException;
-import java.util.concurrent.TimeUnit;
+
 import io.pigonspark.submit.html.Html;
-import java.util.Optional;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
+import java.io.IOException;
+import java.io.PrintStream;
 import java.io.Writer;
-import org.apache.commons.io.output.WriterOutputStream;
-import java.util.concurrent.BlockingQueue;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.output.WriterOutputStream;
+import org.slf4j.LoggerFactory;
 
 /** What statements show, on its way to Python, which asks for one event at a time. A slow reader holds the writer up. */
 final class Outputs {
@@ -19,9 +21,10 @@ final class Outputs {
     /** A browser cannot show much more in one cell. */
     private static final int MOST_CHARACTERS = 200_000;
 
-    private static final Html STYLE = new Html("<style>.pig table{margin:0 0 .3em}.pig.pig th,.pig.pig td{text-align:left;vertical-align:top;white-space:pre-wrap}"
-            + ".pig.pig .number{text-align:right}.pig .dim{opacity:.65;font-weight:normal;font-size:90%}.pig td table{font-size:90%;border:1px solid #8884}"
-            + ".pig.pig td th,.pig.pig td td{padding:.1em .5em}.pig td th .dim{display:none}.pig.pig pre{margin:0}</style>");
+    private static final Html STYLE = new Html(
+            "<style>.pig table{margin:0 0 .3em}.pig.pig th,.pig.pig td{text-align:left;vertical-align:top;white-space:pre-wrap}"
+                    + ".pig.pig .number{text-align:right}.pig .dim{opacity:.65;font-weight:normal;font-size:90%}.pig td table{font-size:90%;border:1px solid #8884}"
+                    + ".pig.pig td th,.pig.pig td td{padding:.1em .5em}.pig td th .dim{display:none}.pig.pig pre{margin:0}</style>");
 
     private final BlockingQueue<Map<String, Object>> events = new ArrayBlockingQueue<>(MOST_WAITING);
 
@@ -43,7 +46,16 @@ final class Outputs {
 
     /** The classes keep Jupyter from setting the text between two dollar signs as mathematics. */
     void show(String text, Html html) {
-        add(Map.of("kind", "html", "text", text, "html", Html.of("<div class='pig tex2jax_ignore mathjax_ignore' style='overflow-x:auto'>%s%s</div>", STYLE, html).markup()));
+        add(Map.of(
+                "kind",
+                "html",
+                "text",
+                text,
+                "html",
+                Html.of(
+                                "<div class='pig tex2jax_ignore mathjax_ignore' style='overflow-x:auto'>%s%s</div>",
+                                STYLE, html)
+                        .markup()));
     }
 
     PrintStream text(String kind) {

@@ -1,20 +1,21 @@
 package io.pigonspark.submit.notebook;
-import org.apache.hadoop.fs.Path;
-import java.util.List;
+
 import io.pigonspark.planner.analysis.Analyzer;
+import io.pigonspark.planner.analysis.Binding;
 import io.pigonspark.planner.analysis.Names;
 import io.pigonspark.spark.bridge.DriverHost;
-import java.util.HashMap;
-import java.io.IOException;
 import io.pigonspark.submit.script.Workspace;
-import java.util.stream.Stream;
-import io.pigonspark.planner.analysis.Binding;
+import java.io.IOException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.Optional;
 import java.util.WeakHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Makes running a cell again the same as running it once. */
 final class Reruns {
@@ -36,7 +37,8 @@ final class Reruns {
         Analyzer analyzer = workspace.analyzer();
         Names before = analyzer.names();
         Map<String, Binding> seen = new LinkedHashMap<>();
-        before.aliases().forEach((alias, binding) -> seenBy(cell, binding).ifPresent(earlier -> seen.put(alias, earlier)));
+        before.aliases()
+                .forEach((alias, binding) -> seenBy(cell, binding).ifPresent(earlier -> seen.put(alias, earlier)));
         analyzer.restore(before.withAliases(seen));
         DriverHost.Outcome outcome = work.get();
         Map<String, Binding> after = new LinkedHashMap<>(before.aliases());
@@ -49,7 +51,8 @@ final class Reruns {
         analyzer.restore(analyzer.names().withAliases(after));
         outcome.outputs().stream()
                 .filter(output -> output.error() == null)
-                .forEach(output -> files(output.path()).ifPresent(files -> outputs.put(output.path(), new Output(cell, files))));
+                .forEach(output ->
+                        files(output.path()).ifPresent(files -> outputs.put(output.path(), new Output(cell, files))));
         return outcome;
     }
 
@@ -71,7 +74,9 @@ final class Reruns {
     /** Nothing for an output that is no folder, such as a table. */
     private Optional<List<String>> files(Path folder) {
         try {
-            return Optional.of(Stream.of(folder.getFileSystem(workspace.context().settings().hadoop()).listStatus(folder))
+            return Optional.of(Stream.of(
+                            folder.getFileSystem(workspace.context().settings().hadoop())
+                                    .listStatus(folder))
                     .map(file -> file.getPath().getName() + " " + file.getLen() + " " + file.getModificationTime())
                     .sorted()
                     .toList());

@@ -1,12 +1,13 @@
 package io.pigonspark.submit.script;
-import io.pigonspark.planner.analysis.Names;
+
 import io.pigonspark.parser.Macros;
-import io.pigonspark.parser.syntax.Statement;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import io.pigonspark.parser.ScriptReader;
-import java.util.function.Predicate;
+import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.planner.analysis.Analyzer;
+import io.pigonspark.planner.analysis.Names;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** For typed statements: a fault is raised at its statement, which then has changed no name. */
 final class AllOrNothing implements Supervisor {
@@ -45,7 +46,9 @@ final class AllOrNothing implements Supervisor {
 
     private static void raiseFaults(Names before, Names after) {
         after.aliases().forEach((alias, binding) -> {
-            if (binding.error().isPresent() && !binding.equals(before.aliases().get(alias)) && !Macros.isOwnAlias(alias)) {
+            if (binding.error().isPresent()
+                    && !binding.equals(before.aliases().get(alias))
+                    && !Macros.isOwnAlias(alias)) {
                 throw binding.error().get();
             }
         });

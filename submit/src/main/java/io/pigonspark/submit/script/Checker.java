@@ -1,22 +1,24 @@
 package io.pigonspark.submit.script;
-import io.pigonspark.parser.syntax.FunctionSpec;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.parser.syntax.Statement;
-import java.util.stream.Stream;
-import java.util.HashSet;
-import io.pigonspark.parser.ScriptReader;
-import java.util.function.Predicate;
-import java.util.Objects;
-import java.util.ArrayList;
-import io.pigonspark.parser.source.SourceFile;
-import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.parser.source.Span;
-import io.pigonspark.parser.ScriptHost;
-import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
-import io.pigonspark.planner.analysis.Analyzer;
+
 import io.pigonspark.parser.Attempt;
+import io.pigonspark.parser.ScriptHost;
+import io.pigonspark.parser.ScriptReader;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.SourceFile;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.FunctionSpec;
+import io.pigonspark.parser.syntax.Statement;
+import io.pigonspark.planner.analysis.Analyzer;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Goes on after each fault, and gathers those that do not follow from an earlier one. */
 public final class Checker implements Supervisor, ScriptHost {
@@ -75,16 +77,21 @@ public final class Checker implements Supervisor, ScriptHost {
         boolean namesUndefined = span != null
                 && (error.code() == ErrorCode.UNKNOWN_FUNCTION || error.code() == ErrorCode.MACRO)
                 && undefined.contains(span.text().replaceFirst("(?s)\\W.*", ""));
-        boolean isRepeated = faults.stream().anyMatch(known -> Objects.equals(known.span(), span) && known.getMessage().equals(error.getMessage()));
+        boolean isRepeated = faults.stream()
+                .anyMatch(known ->
+                        Objects.equals(known.span(), span) && known.getMessage().equals(error.getMessage()));
         if (seen.add(error) && !isRepeated && !namesUndefined && !mayComeFromStandIn(error, attempt.span())) {
             faults.add(error);
         }
     }
 
     private boolean mayComeFromStandIn(ScriptError error, Span statement) {
-        boolean isOwnFault = error.code() == ErrorCode.UNKNOWN_FUNCTION && !requireNonNull(error.span()).text().startsWith("$");
-        return !isOwnFault && Stream.iterate(statement, Objects::nonNull, Span::macroCall)
-                .anyMatch(text -> missing.stream().anyMatch(parameter -> text.contains(requireNonNull(parameter.span()))));
+        boolean isOwnFault = error.code() == ErrorCode.UNKNOWN_FUNCTION
+                && !requireNonNull(error.span()).text().startsWith("$");
+        return !isOwnFault
+                && Stream.iterate(statement, Objects::nonNull, Span::macroCall)
+                        .anyMatch(text -> missing.stream()
+                                .anyMatch(parameter -> text.contains(requireNonNull(parameter.span()))));
     }
 
     @Override

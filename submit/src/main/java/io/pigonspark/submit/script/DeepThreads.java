@@ -1,10 +1,11 @@
 package io.pigonspark.submit.script;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.Callable;
+
 import io.pigonspark.spark.session.Cancellation;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** Passes over a plan recurse once for each statement of a script, so they run on threads with room for that. */
 public final class DeepThreads {
@@ -20,7 +21,8 @@ public final class DeepThreads {
         Thread thread = new Thread(null, task, name, STACK_BYTES);
         // Spark finds our catalog through this loader, and a caller's may not have our jar.
         ClassLoader inherited = thread.getContextClassLoader();
-        if (inherited == null || inherited.getResource(DeepThreads.class.getName().replace('.', '/') + ".class") == null) {
+        if (inherited == null
+                || inherited.getResource(DeepThreads.class.getName().replace('.', '/') + ".class") == null) {
             thread.setContextClassLoader(DeepThreads.class.getClassLoader());
         }
         return thread;

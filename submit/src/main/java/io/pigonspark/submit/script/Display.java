@@ -1,10 +1,12 @@
 package io.pigonspark.submit.script;
-import io.pigonspark.planner.types.Schema;
-import io.pigonspark.planner.plan.Relation;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pigonspark.parser.source.Span;
-import java.io.PrintStream;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.SchemaText;
+import java.io.PrintStream;
 import java.util.List;
 
 /** Shows results as Pig prints them. */

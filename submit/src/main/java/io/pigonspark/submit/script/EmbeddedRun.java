@@ -10,11 +10,14 @@ import java.util.stream.Stream;
 public final class EmbeddedRun implements DriverHost {
     private final RunContext context;
     private final List<String> parameterFiles;
-private final List<String> assignments;
+    private final List<String> assignments;
 
-/** The parameters are those of the command line. */
-public EmbeddedRun(RunContext context, List<String> parameterFiles, List<String> assignments) {
-this.context = context; this.parameterFiles = parameterFiles; this.assignments = assignments; }
+    /** The parameters are those of the command line. */
+    public EmbeddedRun(RunContext context, List<String> parameterFiles, List<String> assignments) {
+        this.context = context;
+        this.parameterFiles = parameterFiles;
+        this.assignments = assignments;
+    }
 
     @Override
     public Outcome run(SourceFile script, List<String> bound) {
@@ -39,7 +42,7 @@ this.context = context; this.parameterFiles = parameterFiles; this.assignments =
         return context.files()
                 .parameters(
                         new Parameters(context.files()),
-                        parameterFiles, Stream.concat(bound.stream(), assignments.stream())
-                                .toList());
+                        parameterFiles,
+                        Stream.concat(bound.stream(), assignments.stream()).toList());
     }
 }

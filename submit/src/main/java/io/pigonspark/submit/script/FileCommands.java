@@ -1,6 +1,6 @@
 package io.pigonspark.submit.script;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.ByteArrayOutputStream;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -8,6 +8,7 @@ import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.syntax.Verb;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Settings;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -26,7 +27,7 @@ import org.apache.hadoop.util.ToolRunner;
 final class FileCommands {
     private static final int CHUNK = 64 << 10;
 
-private final Settings settings;
+    private final Settings settings;
     private final PrintStream out;
     private final Statement.Command command;
 
@@ -60,10 +61,10 @@ private final Settings settings;
                 if (file.isFile()) {
                     try (InputStream in = system(path).open(file.getPath())) {
                         byte[] chunk = new byte[CHUNK];
-for (int length = in.read(chunk); length >= 0 && !out.checkError(); length = in.read(chunk)) {
- settings.cancellation().check();
- out.write(chunk, 0, length);
-}
+                        for (int length = in.read(chunk); length >= 0 && !out.checkError(); length = in.read(chunk)) {
+                            settings.cancellation().check();
+                            out.write(chunk, 0, length);
+                        }
                     }
                 }
             }
@@ -146,8 +147,8 @@ for (int length = in.read(chunk); length >= 0 && !out.checkError(); length = in.
         FileSystem files = FileSystem.get(settings.hadoop());
         Path before = files.getWorkingDirectory();
         int code;
-ByteArrayOutputStream complaints = new ByteArrayOutputStream();
-try {
+        ByteArrayOutputStream complaints = new ByteArrayOutputStream();
+        try {
             files.setWorkingDirectory(settings.workingDirectory());
             code = ToolRunner.run(
                     new Configuration(settings.hadoop()),
@@ -159,12 +160,13 @@ try {
             files.setWorkingDirectory(before);
         }
         String said = complaints.toString(UTF_8).strip();
-check(code == 0, said.isEmpty() ? "it exited with " + code : said.replace("\n", "; "));
+        check(code == 0, said.isEmpty() ? "it exited with " + code : said.replace("\n", "; "));
     }
 
     void shell() {
         String line = command.words().stream().map(Statement.Word::text).collect(Collectors.joining(" "));
-        Programs.run(List.of("sh", "-c", line), out, ErrorCode.COMMAND, command.span(), settings); }
+        Programs.run(List.of("sh", "-c", line), out, ErrorCode.COMMAND, command.span(), settings);
+    }
 
     private List<FileStatus> entries(Path path) throws IOException {
         return Arrays.stream(system(path).listStatus(path)).sorted().toList();

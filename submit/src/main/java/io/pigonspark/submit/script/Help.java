@@ -1,13 +1,14 @@
 package io.pigonspark.submit.script;
-import java.util.stream.Collectors;
-import io.pigonspark.parser.source.Spelling;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.parser.syntax.Statement;
-import java.util.stream.Stream;
-import java.util.Optional;
+
 import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Spelling;
+import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.spark.function.Builtins;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the command {@code help} prints. */
 public final class Help {
@@ -47,7 +48,12 @@ public final class Help {
             return COMMANDS;
         }
         Statement.Word name = words.get(0);
-        return onFunction(name.text()).orElseThrow(() -> new ScriptError(ErrorCode.UNKNOWN_FUNCTION, name.span(), "there is no built-in function `" + name.text() + "`", Spelling.suggest(name.text(), Builtins.names()).orElse("help alone lists the commands")));
+        return onFunction(name.text())
+                .orElseThrow(() -> new ScriptError(
+                        ErrorCode.UNKNOWN_FUNCTION,
+                        name.span(),
+                        "there is no built-in function `" + name.text() + "`",
+                        Spelling.suggest(name.text(), Builtins.names()).orElse("help alone lists the commands")));
     }
 
     public static Optional<String> onFunction(String name) {
@@ -58,7 +64,8 @@ public final class Help {
                 .map(builtin -> Stream.of(
                                 builtin.signatures().stream().map(signature -> builtin.name() + signature),
                                 Stream.of(builtin.summary()),
-                                builtin.examples().stream().map(example -> "  " + example.expression() + " gives " + example.printed()))
+                                builtin.examples().stream()
+                                        .map(example -> "  " + example.expression() + " gives " + example.printed()))
                         .flatMap(lines -> lines)
                         .collect(Collectors.joining("\n")));
     }

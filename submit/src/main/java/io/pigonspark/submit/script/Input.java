@@ -1,9 +1,10 @@
 package io.pigonspark.submit.script;
-import org.apache.hadoop.fs.Path;
-import io.pigonspark.spark.session.Cancellation;
-import java.util.function.Predicate;
+
 import io.pigonspark.parser.source.SourceFile;
+import io.pigonspark.spark.session.Cancellation;
 import java.util.Map;
+import java.util.function.Predicate;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Some statements for a {@link Workspace}.
@@ -11,7 +12,13 @@ import java.util.Map;
  * @param parameters values for this input alone, which stay text
  * @param mayReplace the outputs that its STOREs may replace
  */
-public record Input(SourceFile text, Manner manner, Map<String, String> parameters, Display display, Cancellation cancellation, Predicate<Path> mayReplace) {
+public record Input(
+        SourceFile text,
+        Manner manner,
+        Map<String, String> parameters,
+        Display display,
+        Cancellation cancellation,
+        Predicate<Path> mayReplace) {
     /** When faults are raised, and when STOREs run. */
     public enum Manner {
         /** As on the command line. */
@@ -22,7 +29,12 @@ public record Input(SourceFile text, Manner manner, Map<String, String> paramete
         LINES
     }
 
-    public Input(SourceFile text, Manner manner, Map<String, String> parameters, Display display, Cancellation cancellation) {
+    public Input(
+            SourceFile text,
+            Manner manner,
+            Map<String, String> parameters,
+            Display display,
+            Cancellation cancellation) {
         this(text, manner, parameters, display, cancellation, output -> false);
     }
 }

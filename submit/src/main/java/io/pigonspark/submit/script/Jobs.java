@@ -1,9 +1,4 @@
 package io.pigonspark.submit.script;
-import io.pigonspark.spark.findings.Finding;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.sql.types.StructType;
-import io.pigonspark.spark.run.Glimpse;
-import org.apache.spark.sql.catalyst.InternalRow;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -14,11 +9,13 @@ import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.rewrite.Rewriter;
 import io.pigonspark.spark.bridge.DriverHost;
 import io.pigonspark.spark.findings.Diagnosis;
+import io.pigonspark.spark.findings.Finding;
 import io.pigonspark.spark.format.InputFiles;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.NativeJob;
 import io.pigonspark.spark.format.Storer;
 import io.pigonspark.spark.run.Batch;
+import io.pigonspark.spark.run.Glimpse;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Settings;
 import java.io.PrintStream;
@@ -33,11 +30,14 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Runs STOREs and DUMPs when Pig would: the STOREs wait, and go as one batch when something needs their effects. */
 public final class Jobs {
-public static final String MULTIQUERY = "opt.multiquery";
+    public static final String MULTIQUERY = "opt.multiquery";
     public static final String STOP_ON_FAILURE = "stop.on.failure";
 
     /** Turns the planner's rewrites off, so that tests can hold them against the general path. */
@@ -45,7 +45,6 @@ public static final String MULTIQUERY = "opt.multiquery";
 
     private static final int MOST_AT_ONCE = 8;
 
-    
     private final Settings settings;
     private final Report report;
     private final boolean checksOnly;
@@ -64,7 +63,8 @@ public static final String MULTIQUERY = "opt.multiquery";
             String alias = statement.input() instanceof Operator.Alias named
                     ? named.name()
                     : relation.origin().alias();
-            return new DriverHost.Output(alias, statement.location().path(), storer.path(), statement.storer(), records, error);
+            return new DriverHost.Output(
+                    alias, statement.location().path(), storer.path(), statement.storer(), records, error);
         }
 
         private boolean reads(Store other) {
@@ -80,9 +80,12 @@ public static final String MULTIQUERY = "opt.multiquery";
     }
 
     Jobs checking() {
-        return new Jobs(settings, report, true); }
+        return new Jobs(settings, report, true);
+    }
 
-boolean checksOnly() { return checksOnly; }
+    boolean checksOnly() {
+        return checksOnly;
+    }
 
     void add(Store store) {
         pending.add(store);
@@ -120,7 +123,8 @@ boolean checksOnly() { return checksOnly; }
             }
         }
         boolean stopsOnFailure = settings.isOn(STOP_ON_FAILURE, false);
-        ExecutorService threads = Executors.newFixedThreadPool(MOST_AT_ONCE, task -> DeepThreads.unstarted(task, "store"));
+        ExecutorService threads =
+                Executors.newFixedThreadPool(MOST_AT_ONCE, task -> DeepThreads.unstarted(task, "store"));
         try (Batch batch = batch(stores.stream().map(Store::relation).toList())) {
             List<CompletableFuture<Long>> runs = new ArrayList<>();
             for (Store store : stores) {
@@ -142,7 +146,7 @@ boolean checksOnly() { return checksOnly; }
             }
             report.found(batch.findings());
             inputs.putAll(Diagnosis.recordsRead(batch.findings()));
-settings.cancellation().check();
+            settings.cancellation().check();
         } finally {
             threads.shutdown();
         }
@@ -180,35 +184,41 @@ settings.cancellation().check();
     }
 
     void dump(Relation relation, PrintStream out, Span statement) {
- runPending();
- nativeJobs.runFor(relation);
- try (Batch batch = batch(List.of(relation))) {
-   batch.dump(relation, chunk -> {
-      settings.cancellation().check();
-      out.writeBytes(chunk);
-      // Nobody reads on after a broken pipe, as from `head`.
-      return !out.checkError();
-   }, statement);
-   report.found(batch.findings());
- }
-}
+        runPending();
+        nativeJobs.runFor(relation);
+        try (Batch batch = batch(List.of(relation))) {
+            batch.dump(
+                    relation,
+                    chunk -> {
+                        settings.cancellation().check();
+                        out.writeBytes(chunk);
+                        // Nobody reads on after a broken pipe, as from `head`.
+                        return !out.checkError();
+                    },
+                    statement);
+            report.found(batch.findings());
+        }
+    }
 
-/** The first rows of a DUMP. */
-public List<Glimpse> preview(Relation relation, int count, Span statement) {
- runPending();
- nativeJobs.runFor(relation);
- try (Batch batch = batch(List.of(relation))) {
-   List<Glimpse> rows = batch.preview(relation, count, statement);
-   // The input may have been read only in part.
-   report.found(batch.findings().stream().filter(finding -> finding.topic().event() != Finding.Event.RECORD_READ).toList());
-   return rows;
- }
-}
+    /** The first rows of a DUMP. */
+    public List<Glimpse> preview(Relation relation, int count, Span statement) {
+        runPending();
+        nativeJobs.runFor(relation);
+        try (Batch batch = batch(List.of(relation))) {
+            List<Glimpse> rows = batch.preview(relation, count, statement);
+            // The input may have been read only in part.
+            report.found(batch.findings().stream()
+                    .filter(finding -> finding.topic().event() != Finding.Event.RECORD_READ)
+                    .toList());
+            return rows;
+        }
+    }
 
-JavaRDD<InternalRow> handOver(Relation relation, StructType natural) {
- nativeJobs.runFor(relation);
- return batch(List.of(relation)).handOver(relation, natural, relation.origin().span());
-}
+    JavaRDD<InternalRow> handOver(Relation relation, StructType natural) {
+        nativeJobs.runFor(relation);
+        return batch(List.of(relation))
+                .handOver(relation, natural, relation.origin().span());
+    }
 
     String explain(Relation relation, Span statement) {
         try (Batch batch = batch(List.of(relation))) {
@@ -217,13 +227,17 @@ JavaRDD<InternalRow> handOver(Relation relation, StructType natural) {
     }
 
     String illustrate(Relation relation, Span statement) {
-        try (Batch batch = new Batch(settings.sparkAccess().provider()::session, settings, List.of(), List.of(relation))) {
+        try (Batch batch =
+                new Batch(settings.sparkAccess().provider()::session, settings, List.of(), List.of(relation))) {
             return batch.illustrate(relation, statement);
         }
     }
 
     private Batch batch(List<Relation> outputs) {
         return new Batch(
-                settings.sparkAccess().provider()::session, settings, settings.isOn(REWRITE, true) ? Rewriter.standardRules() : List.of(), outputs);
+                settings.sparkAccess().provider()::session,
+                settings,
+                settings.isOn(REWRITE, true) ? Rewriter.standardRules() : List.of(),
+                outputs);
     }
 }

@@ -1,5 +1,4 @@
 package io.pigonspark.submit.script;
-import io.pigonspark.spark.session.Settings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,6 +6,7 @@ import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.session.Settings;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,8 +20,8 @@ final class Programs {
     /** Runs a Java program. All that it prints goes to the log, and the last of its errors into ours. */
     static void runQuietly(List<String> command, Span span, Settings settings) {
         try {
-            Process process =
-                    settings.cancellation().watch(new ProcessBuilder(command).redirectErrorStream(true).start());
+            Process process = settings.cancellation()
+                    .watch(new ProcessBuilder(command).redirectErrorStream(true).start());
             process.getOutputStream().close();
             String cause = "";
             BufferedReader lines = process.inputReader(UTF_8);
@@ -42,7 +42,10 @@ final class Programs {
 
     static void run(List<String> command, OutputStream output, ErrorCode onFailure, Span span, Settings settings) {
         try {
-            Process process = settings.cancellation().watch(new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start());
+            Process process = settings.cancellation()
+                    .watch(new ProcessBuilder(command)
+                            .redirectError(ProcessBuilder.Redirect.INHERIT)
+                            .start());
             process.getOutputStream().close();
             process.getInputStream().transferTo(output);
             int code = process.onExit().join().exitValue();

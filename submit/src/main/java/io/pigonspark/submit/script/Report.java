@@ -1,14 +1,13 @@
 package io.pigonspark.submit.script;
-import io.pigonspark.parser.source.Span;
-import io.pigonspark.spark.session.Addresses;
-import io.pigonspark.spark.session.Settings;
-import java.util.function.Consumer;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ErrorRenderer;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
 import io.pigonspark.spark.findings.Diagnosis;
 import io.pigonspark.spark.findings.Finding;
+import io.pigonspark.spark.session.Addresses;
+import io.pigonspark.spark.session.Settings;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,42 +18,49 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** What a person reads on standard error: the errors as they come, and a closing summary. */
 public final class Report {
-private final Settings settings;
-private final PrintStream err;
-private final Consumer<String> errors;
-private long started = System.nanoTime();
+    private final Settings settings;
+    private final PrintStream err;
+    private final Consumer<String> errors;
+    private long started = System.nanoTime();
     private final Map<Finding.Topic, Finding> findings = new LinkedHashMap<>();
     private final List<String> outputs = new ArrayList<>();
     private final Set<String> shown = new HashSet<>();
-private final Set<Span> warned = new HashSet<>();
+    private final Set<Span> warned = new HashSet<>();
     private Optional<Path> log = Optional.empty();
     private int stored;
     private int failed;
     private boolean logHelps;
-private boolean namedLog;
+    private boolean namedLog;
 
     /** Errors go to {@code errors}, for a program may want them apart. */
-public Report(Settings settings, PrintStream err, Consumer<String> errors) { this.settings = settings; this.err = err; this.errors = errors; }
+    public Report(Settings settings, PrintStream err, Consumer<String> errors) {
+        this.settings = settings;
+        this.err = err;
+        this.errors = errors;
+    }
 
-/** Forgets the inputs of a session so far. */
-synchronized void beginAnew() {
- started = System.nanoTime();
- findings.clear();
- outputs.clear();
- shown.clear();
-warned.clear();
- stored = 0;
- failed = 0;
- logHelps = false;
-}
+    /** Forgets the inputs of a session so far. */
+    synchronized void beginAnew() {
+        started = System.nanoTime();
+        findings.clear();
+        outputs.clear();
+        shown.clear();
+        warned.clear();
+        stored = 0;
+        failed = 0;
+        logHelps = false;
+    }
 
-/** Whether a person has been sent to the log. */
-public boolean hasNamedLog() { return namedLog; }
+    /** Whether a person has been sent to the log. */
+    public boolean hasNamedLog() {
+        return namedLog;
+    }
 
-public void logIsIn(Optional<Path> file) {
+    public void logIsIn(Optional<Path> file) {
         log = file;
     }
 
@@ -72,29 +78,44 @@ public void logIsIn(Optional<Path> file) {
     void failed(String path, ScriptError error) {
         failed++;
         outputs.add("Failed to store " + path);
-if (!settings.cancellation().isRequested()) { error(error); }
+        if (!settings.cancellation().isRequested()) {
+            error(error);
+        }
     }
 
     /** Shows an error once, however many outputs it fails. */
     void error(ScriptError error) {
         logHelps |= error.code() == ErrorCode.JOB;
-        String text = error.code() == ErrorCode.CANCELLED ? "Cancelled\n" : ErrorRenderer.render("error", Addresses.advise(error, settings));
-if (shown.add(text)) { errors.accept(text); }
+        String text = error.code() == ErrorCode.CANCELLED
+                ? "Cancelled\n"
+                : ErrorRenderer.render("error", Addresses.advise(error, settings));
+        if (shown.add(text)) {
+            errors.accept(text);
+        }
     }
 
     /** A place is warned of once. */
-synchronized void warn(ScriptError notice) { if (notice.span() == null || warned.add(notice.span())) { err.print(ErrorRenderer.render("warning", notice)); } }
+    synchronized void warn(ScriptError notice) {
+        if (notice.span() == null || warned.add(notice.span())) {
+            err.print(ErrorRenderer.render("warning", notice));
+        }
+    }
 
     void unused(ScriptError error) {
         err.print(ErrorRenderer.render("warning (the relation is never used)", error));
     }
 
     public ExitCode checked(String script, List<ScriptError> faults) {
- faults.forEach(this::error);
- if (faults.isEmpty()) { err.println(script + " syntax OK"); return ExitCode.SUCCESS; }
- if (shown.size() > 1) { err.println(script + " has " + Diagnosis.count(shown.size(), "error")); }
- return ExitCode.of(faults.get(0));
-}
+        faults.forEach(this::error);
+        if (faults.isEmpty()) {
+            err.println(script + " syntax OK");
+            return ExitCode.SUCCESS;
+        }
+        if (shown.size() > 1) {
+            err.println(script + " has " + Diagnosis.count(shown.size(), "error"));
+        }
+        return ExitCode.of(faults.get(0));
+    }
 
     public ExitCode finish() {
         if (stored > 0 || failed == 0) {
@@ -128,6 +149,6 @@ synchronized void warn(ScriptError notice) { if (notice.span() == null || warned
 
     private void pointToLog() {
         namedLog |= logHelps;
-log.filter(file -> logHelps).ifPresent(file -> err.println("Spark's log is in " + file));
+        log.filter(file -> logHelps).ifPresent(file -> err.println("Spark's log is in " + file));
     }
 }

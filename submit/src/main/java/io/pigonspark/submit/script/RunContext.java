@@ -1,18 +1,35 @@
 package io.pigonspark.submit.script;
-import io.pigonspark.spark.session.Settings;
+
 import io.pigonspark.spark.bridge.Bridge;
+import io.pigonspark.spark.session.Settings;
 
 /**
  * What a script shares with the scripts that it runs.
  *
  * @param depth how many `exec`s lie between this script and the first
  */
-public record RunContext(Settings settings, Bridge bridge, ScriptFiles files, Jobs jobs, Report report, Display display, Supervisor supervisor, int depth) {
+public record RunContext(
+        Settings settings,
+        Bridge bridge,
+        ScriptFiles files,
+        Jobs jobs,
+        Report report,
+        Display display,
+        Supervisor supervisor,
+        int depth) {
     static final int DEEPEST = 50;
 
     public static RunContext of(Settings settings, Report report, Display display) {
         Bridge bridge = new Bridge(settings, report::warn);
-        return new RunContext(settings, bridge, new ScriptFiles(settings, bridge.registry(), report), new Jobs(settings, report, false), report, display, Supervisor.NONE, 0);
+        return new RunContext(
+                settings,
+                bridge,
+                new ScriptFiles(settings, bridge.registry(), report),
+                new Jobs(settings, report, false),
+                report,
+                display,
+                Supervisor.NONE,
+                0);
     }
 
     /** Whether statements are planned and nothing is run. */

@@ -32,8 +32,8 @@ public final class ScriptFiles implements ScriptHost {
 
     private final Report report;
 
-ScriptFiles(Settings settings, Registry registry, Report report) {
-this.report = report;
+    ScriptFiles(Settings settings, Registry registry, Report report) {
+        this.report = report;
         this.registry = registry;
         this.settings = settings;
     }
@@ -107,6 +107,8 @@ this.report = report;
         return output.toString(UTF_8);
     }
 
-@Override
-public void warn(ScriptError notice) { report.warn(notice); }
+    @Override
+    public void warn(ScriptError notice) {
+        report.warn(notice);
+    }
 }

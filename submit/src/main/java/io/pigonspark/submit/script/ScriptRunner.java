@@ -1,15 +1,11 @@
 package io.pigonspark.submit.script;
-import io.pigonspark.parser.source.Secrets;
-import io.pigonspark.spark.format.natural.SourceSettings;
-import io.pigonspark.planner.types.Schema;
-import java.util.ArrayList;
-
 
 import io.pigonspark.parser.Macros;
 import io.pigonspark.parser.Parameters;
 import io.pigonspark.parser.ScriptReader;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Secrets;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.FunctionSpec;
@@ -18,9 +14,12 @@ import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.syntax.Verb;
 import io.pigonspark.planner.analysis.Analyzer;
 import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.types.Schema;
 import io.pigonspark.spark.SparkCatalog;
+import io.pigonspark.spark.format.natural.SourceSettings;
 import io.pigonspark.spark.session.Settings;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -33,8 +32,8 @@ public final class ScriptRunner implements Statement.Visitor<Boolean> {
     private final SparkCatalog catalog;
     private final Analyzer analyzer;
     private Macros macros = new Macros();
-private final List<String> history = new ArrayList<>();
-private boolean hasQuit;
+    private final List<String> history = new ArrayList<>();
+    private boolean hasQuit;
     private final Deque<Parameters> scopes = new ArrayDeque<>();
 
     public ScriptRunner(RunContext context) {
@@ -45,30 +44,38 @@ private boolean hasQuit;
 
     /** Runs a script to its end, and then the STOREs that are still waiting. */
     public void run(SourceFile script, Parameters parameters) {
-include(script, parameters);
-finish();
-}
+        include(script, parameters);
+        finish();
+    }
 
-void finish() {
-context.jobs().runPending();
-analyzer.takeDormantErrors().forEach(context.report()::unused);
-}
+    void finish() {
+        context.jobs().runPending();
+        analyzer.takeDormantErrors().forEach(context.report()::unused);
+    }
 
-/** For the next input of a session. */
-void beginAnew(Display display) {
-context = context.showingOn(display);
-macros = macros.carriedOver();
-hasQuit = false;
-}
+    /** For the next input of a session. */
+    void beginAnew(Display display) {
+        context = context.showingOn(display);
+        macros = macros.carriedOver();
+        hasQuit = false;
+    }
 
-Analyzer analyzer() { return analyzer; }
+    Analyzer analyzer() {
+        return analyzer;
+    }
 
-SparkCatalog catalog() { return catalog; }
+    SparkCatalog catalog() {
+        return catalog;
+    }
 
-Macros macros() { return macros; }
+    Macros macros() {
+        return macros;
+    }
 
-/** Whether the script last read has ended with `quit`. */
-boolean hasQuit() { return hasQuit; }
+    /** Whether the script last read has ended with `quit`. */
+    boolean hasQuit() {
+        return hasQuit;
+    }
 
     /** Plans a script without running it, and then runs a command on its aliases. */
     void inspect(SourceFile script, Parameters parameters, SourceFile command) {
@@ -80,9 +87,11 @@ boolean hasQuit() { return hasQuit; }
     }
 
     /** Reads a script with the aliases so far, as `run` does. */
-    public void include(SourceFile script, Parameters parameters) { include(script, parameters, context.supervisor()); }
+    public void include(SourceFile script, Parameters parameters) {
+        include(script, parameters, context.supervisor());
+    }
 
-void include(SourceFile script, Parameters parameters, Supervisor supervisor) {
+    void include(SourceFile script, Parameters parameters, Supervisor supervisor) {
         if (scopes.size() + context.depth() > RunContext.DEEPEST) {
             throw new ScriptError(
                     ErrorCode.ARGUMENT,
@@ -90,19 +99,23 @@ void include(SourceFile script, Parameters parameters, Supervisor supervisor) {
                     "scripts run each other more than " + RunContext.DEEPEST + " deep");
         }
         ScriptReader reader = new ScriptReader(script, parameters, macros, context.files());
-scopes.push(parameters);
-try {
- while (supervisor.step(reader, analyzer, this::execute)) {
-   if (!reader.isExpanding()) { history.addAll(reader.takeWritten()); }
- }
-} finally { scopes.pop(); }
-}
+        scopes.push(parameters);
+        try {
+            while (supervisor.step(reader, analyzer, this::execute)) {
+                if (!reader.isExpanding()) {
+                    history.addAll(reader.takeWritten());
+                }
+            }
+        } finally {
+            scopes.pop();
+        }
+    }
 
-private boolean execute(Statement statement) {
- context.settings().cancellation().check();
- hasQuit = !statement.accept(this);
- return !hasQuit;
-}
+    private boolean execute(Statement statement) {
+        context.settings().cancellation().check();
+        hasQuit = !statement.accept(this);
+        return !hasQuit;
+    }
 
     @Override
     public Boolean assign(Statement.Assign assign) {
@@ -151,13 +164,17 @@ private boolean execute(Statement statement) {
     public Boolean command(Statement.Command command) {
         switch (command.verb()) {
             case DUMP -> {
- Relation relation = relation(command, command.words().stream().findFirst());
- if (!context.checksOnly()) { context.display().dump(context.jobs(), relation, command.span()); }
-}
+                Relation relation = relation(command, command.words().stream().findFirst());
+                if (!context.checksOnly()) {
+                    context.display().dump(context.jobs(), relation, command.span());
+                }
+            }
             case DESCRIBE -> {
                 Statement.Word alias = alias(command, command.words().stream().findFirst());
                 Schema schema = analyzer.schema(alias.span(), alias.text());
-if (!context.checksOnly()) { context.display().describe(alias.text(), schema); }
+                if (!context.checksOnly()) {
+                    context.display().describe(alias.text(), schema);
+                }
             }
             case SET -> set(command);
             case QUIT -> {
@@ -179,10 +196,10 @@ if (!context.checksOnly()) { context.display().describe(alias.text(), schema); }
             case SH -> FileCommands.run(context, command, FileCommands::shell);
             case REGISTER -> Register.run(context.bridge().registry(), command);
             case CLEAR -> print("\033[2J\033[H");
-case HELP -> print(Help.on(command.words()));
-case HISTORY -> printHistory(command);
-case KILL -> SparkCommands.kill(context, command);
-case SQL -> SparkCommands.sql(context, command);
+            case HELP -> print(Help.on(command.words()));
+            case HISTORY -> printHistory(command);
+            case KILL -> SparkCommands.kill(context, command);
+            case SQL -> SparkCommands.sql(context, command);
         }
         return true;
     }
@@ -207,7 +224,7 @@ case SQL -> SparkCommands.sql(context, command);
                 .read(flags.operand().get().text(), flags.operand().get().span());
         if (command.verb() == Verb.RUN) {
             include(script, parameters(flags));
-return;
+            return;
         }
         // The caller's STOREs go on waiting while the other script runs its own.
         List<Jobs.Store> waiting = context.jobs().takePending();
@@ -234,20 +251,32 @@ return;
         List<Relation> relations = flags.operand().isPresent() || stored.isEmpty()
                 ? List.of(planned.relation(command, flags.operand()))
                 : stored;
-        if (context.checksOnly()) { return; }
-String text = relations.stream().map(relation -> view.apply(relation, command.span())).collect(Collectors.joining("\n"));
-if (!flags.all("-out").isEmpty()) { ScriptFiles.write(flags.all("-out").get(0), command.verb().word() + ".txt", text); }
-else if (command.verb() == Verb.EXPLAIN) { context.display().explain(relations, text); }
-else { print(text); }
+        if (context.checksOnly()) {
+            return;
+        }
+        String text = relations.stream()
+                .map(relation -> view.apply(relation, command.span()))
+                .collect(Collectors.joining("\n"));
+        if (!flags.all("-out").isEmpty()) {
+            ScriptFiles.write(flags.all("-out").get(0), command.verb().word() + ".txt", text);
+        } else if (command.verb() == Verb.EXPLAIN) {
+            context.display().explain(relations, text);
+        } else {
+            print(text);
+        }
     }
 
     private void printHistory(Statement.Command command) {
- boolean numbered = command.words().stream().noneMatch(word -> word.text().equalsIgnoreCase("-n"));
- List<String> lines = history.stream().map(Secrets::masked).flatMap(String::lines).toList();
- for (int i = 0; i < lines.size(); i++) { print((numbered ? (i + 1) + "   " : "") + lines.get(i)); }
-}
+        boolean numbered =
+                command.words().stream().noneMatch(word -> word.text().equalsIgnoreCase("-n"));
+        List<String> lines =
+                history.stream().map(Secrets::masked).flatMap(String::lines).toList();
+        for (int i = 0; i < lines.size(); i++) {
+            print((numbered ? (i + 1) + "   " : "") + lines.get(i));
+        }
+    }
 
-private void set(Statement.Command command) {
+    private void set(Statement.Command command) {
         List<String> words = command.words().stream().map(Statement.Word::text).toList();
         Settings settings = context.settings();
         switch (words.size()) {
@@ -256,11 +285,19 @@ private void set(Statement.Command command) {
                 print(words.get(0)
                         + settings.get(words.get(0)).map(value -> "=" + value).orElse(" is not defined"));
             case 2 -> {
- settings.set(words.get(0), words.get(1), "SET at " + command.span());
- if (!context.checksOnly() && Settings.isFixedAtStart(words.get(0)) && !SourceSettings.reachesSources(words.get(0)) && settings.sparkAccess().provider().hasStarted()) {
-   context.report().warn(new ScriptError(ErrorCode.ARGUMENT, command.span(), "Spark reads this setting only as it starts, which it has", "give it on the command line, with -D or spark-submit's --conf"));
- }
-}
+                settings.set(words.get(0), words.get(1), "the statement at " + command.span());
+                if (!context.checksOnly()
+                        && Settings.isFixedAtStart(words.get(0))
+                        && !SourceSettings.reachesSources(words.get(0))
+                        && settings.sparkAccess().provider().hasStarted()) {
+                    context.report()
+                            .warn(new ScriptError(
+                                    ErrorCode.ARGUMENT,
+                                    command.span(),
+                                    "Spark reads this setting only as it starts, which it has",
+                                    "give it on the command line, with -D or spark-submit's --conf"));
+                }
+            }
             default ->
                 throw new ScriptError(
                         ErrorCode.SYNTAX,

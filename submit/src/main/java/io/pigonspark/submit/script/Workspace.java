@@ -1,19 +1,20 @@
 package io.pigonspark.submit.script;
-import java.util.concurrent.Callable;
-import io.pigonspark.parser.source.ScriptError;
-import java.io.IOException;
-import io.pigonspark.spark.session.Cancellation;
-import org.slf4j.LoggerFactory;
-import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.parser.Parameters;
-import java.util.concurrent.ExecutionException;
-import io.pigonspark.spark.bridge.DriverHost;
-import io.pigonspark.spark.session.Causes;
-import java.util.List;
-import io.pigonspark.spark.session.Settings;
+
 import io.pigonspark.parser.Macros;
-import io.pigonspark.spark.SparkCatalog;
+import io.pigonspark.parser.Parameters;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.planner.analysis.Analyzer;
+import io.pigonspark.spark.SparkCatalog;
+import io.pigonspark.spark.bridge.DriverHost;
+import io.pigonspark.spark.session.Cancellation;
+import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.session.Settings;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import org.slf4j.LoggerFactory;
 
 /** The aliases, macros, parameters and settings that last from one input to the next, in a shell, a notebook or a program. */
 public final class Workspace implements AutoCloseable {
@@ -41,7 +42,10 @@ public final class Workspace implements AutoCloseable {
             runner.analyzer().takeDormantErrors();
             report.abort(error);
             // They must not lie in wait for the next DUMP.
-            context.jobs().takePending().forEach(store -> report.warn(new ScriptError(ErrorCode.OUTPUT, store.statement().span(), "this STORE was not run")));
+            context.jobs()
+                    .takePending()
+                    .forEach(store -> report.warn(
+                            new ScriptError(ErrorCode.OUTPUT, store.statement().span(), "this STORE was not run")));
         } finally {
             input.display().out().flush();
             settings.beginAnew(new Cancellation(), output -> false);
@@ -104,7 +108,9 @@ public final class Workspace implements AutoCloseable {
 
     /** The aliases that the user has named. */
     public synchronized List<String> aliases() {
-        return analyzer().aliases().stream().filter(alias -> !Macros.isOwnAlias(alias)).toList();
+        return analyzer().aliases().stream()
+                .filter(alias -> !Macros.isOwnAlias(alias))
+                .toList();
     }
 
     @Override

@@ -1,4 +1,5 @@
 package io.pigonspark.submit.shell;
+
 import io.pigonspark.parser.Lexeme;
 import org.jline.reader.LineReader;
 import org.jline.reader.impl.DefaultHighlighter;

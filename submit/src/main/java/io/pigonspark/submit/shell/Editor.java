@@ -1,20 +1,23 @@
 package io.pigonspark.submit.shell;
+
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.parser.source.Secrets;
 import io.pigonspark.submit.editing.Completion;
-import java.util.Optional;
-import java.util.Objects;
-import java.util.function.Function;
 import java.io.IOException;
 import java.nio.file.Files;
-import org.jline.terminal.Terminal;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.Widget;
 import org.jline.reader.impl.LineReaderImpl;
 import org.jline.reader.impl.history.DefaultHistory;
-import java.time.Instant;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
+import org.jline.terminal.Terminal;
 
 /** JLine's editor, taught Pig Latin. */
 final class Editor {
@@ -48,7 +51,7 @@ final class Editor {
                 .option(LineReader.Option.CASE_INSENSITIVE, true);
         historyFile(terminal).ifPresent(file -> builder.variable(LineReader.HISTORY_FILE, file));
         LineReader editor = builder.build();
-        editor.getKeyMaps().get(LineReader.MAIN).bind((Widget) () -> tab(editor), "\t");
+        requireNonNull(editor.getKeyMaps().get(LineReader.MAIN)).bind((Widget) () -> tab(editor), "\t");
         return editor;
     }
 
@@ -70,9 +73,16 @@ final class Editor {
 
     /** Only its owner can read it. */
     private static Optional<Path> historyFile(Terminal terminal) {
-        Path file = Path.of(Objects.toString(System.getenv("HOME"), System.getProperty("user.home")), ".pig-on-spark_history");
+        Path file = Path.of(
+                Objects.toString(System.getenv("HOME"), System.getProperty("user.home")), ".pig-on-spark_history");
         try {
-            return Optional.of(Files.exists(file) ? file : Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))));
+            return Optional.of(
+                    Files.exists(file)
+                            ? file
+                            : Files.createFile(
+                                    file,
+                                    PosixFilePermissions.asFileAttribute(
+                                            PosixFilePermissions.fromString("rw-------"))));
         } catch (IOException e) {
             terminal.writer().println("warning: the history will not last, for " + file + " cannot be written");
             return Optional.empty();

@@ -1,22 +1,24 @@
 package io.pigonspark.submit.shell;
-import io.pigonspark.spark.session.Cancellation;
-import java.util.function.Supplier;
-import io.pigonspark.submit.editing.Completion;
-import java.util.Optional;
-import io.pigonspark.submit.script.Display;
-import java.util.Objects;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.IOException;
+
 import io.pigonspark.parser.source.SourceFile;
-import java.util.Map;
-import io.pigonspark.submit.script.Workspace;
+import io.pigonspark.spark.session.Cancellation;
+import io.pigonspark.submit.editing.Completion;
+import io.pigonspark.submit.script.Display;
 import io.pigonspark.submit.script.Input;
+import io.pigonspark.submit.script.Workspace;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.impl.exec.ExecTerminalProvider;
 import org.jline.terminal.spi.SystemStream;
-import org.jline.reader.LineReader;
-import org.jline.reader.UserInterruptException;
-import org.jline.reader.EndOfFileException;
 
 /** The interactive shell. */
 public final class Grunt {
@@ -46,7 +48,18 @@ public final class Grunt {
     /** Reads statements until `quit` or Ctrl-D. The editor draws on standard error where results go to a file. */
     public void run(String banner, boolean outputIsTerminal) throws IOException {
         // JLine's other providers are native code, which cannot be relocated away from Spark's own JLine.
-        try (Terminal terminal = new ExecTerminalProvider().sysTerminal("grunt", Objects.toString(System.getenv("TERM"), Terminal.TYPE_DUMB), false, UTF_8, UTF_8, UTF_8, true, Terminal.SignalHandler.SIG_DFL, false, outputIsTerminal ? SystemStream.Output : SystemStream.Error)) {
+        try (Terminal terminal = new ExecTerminalProvider()
+                .sysTerminal(
+                        "grunt",
+                        Objects.toString(System.getenv("TERM"), Terminal.TYPE_DUMB),
+                        false,
+                        UTF_8,
+                        UTF_8,
+                        UTF_8,
+                        true,
+                        Terminal.SignalHandler.SIG_DFL,
+                        false,
+                        outputIsTerminal ? SystemStream.Output : SystemStream.Error)) {
             terminal.handle(Terminal.Signal.INT, signal -> running.request());
             LineReader editor = Editor.on(terminal, text -> host.perform(() -> Completion.of(workspace, text)));
             terminal.writer().println(banner + ". Type help for the commands, and quit to leave.");
@@ -74,7 +87,8 @@ public final class Grunt {
     private void execute(String typed) {
         if (!typed.isBlank()) {
             running = new Cancellation();
-            Input input = new Input(new SourceFile("grunt", typed, linesRead), Input.Manner.LINES, Map.of(), display, running);
+            Input input = new Input(
+                    new SourceFile("grunt", typed, linesRead), Input.Manner.LINES, Map.of(), display, running);
             linesRead += (int) typed.lines().count();
             host.perform(() -> workspace.run(input));
         }

@@ -1,15 +1,16 @@
 package io.pigonspark.submit.shell;
-import io.pigonspark.spark.findings.Diagnosis;
+
 import io.pigonspark.parser.Boundaries;
+import io.pigonspark.spark.findings.Diagnosis;
 import io.pigonspark.submit.editing.Completion;
-import java.util.function.Function;
 import java.util.List;
-import org.jline.reader.Parser;
-import org.jline.reader.CompletingParsedLine;
-import org.jline.reader.ParsedLine;
-import org.jline.reader.EOFError;
+import java.util.function.Function;
 import org.jline.reader.Candidate;
+import org.jline.reader.CompletingParsedLine;
+import org.jline.reader.EOFError;
 import org.jline.reader.LineReader;
+import org.jline.reader.ParsedLine;
+import org.jline.reader.Parser;
 
 /** Tells JLine when a statement needs another line, and what the word at the cursor can become. */
 final class Words implements Parser, org.jline.reader.Completer {
@@ -76,7 +77,14 @@ final class Words implements Parser, org.jline.reader.Completer {
             String text = choice.text();
             String shown = choice.kind() == Completion.Kind.PATH ? text.replaceFirst(".*/(?=.)", "") : text;
             // A space follows only what nothing else can follow.
-            candidates.add(new Candidate(text, Diagnosis.visible(shown), null, choice.detail().isEmpty() ? null : choice.detail(), null, null, choice.kind() == Completion.Kind.KEYWORD));
+            candidates.add(new Candidate(
+                    text,
+                    Diagnosis.visible(shown),
+                    null,
+                    choice.detail().isEmpty() ? null : choice.detail(),
+                    null,
+                    null,
+                    choice.kind() == Completion.Kind.KEYWORD));
         }
     }
 }

@@ -1,29 +1,31 @@
 package io.pigonspark.spark.format.natural;
-import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.functions;
-import io.pigonspark.spark.session.Session;
-import java.util.stream.Collectors;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.spark.value.SparkTypes;
-import java.util.Map;
-import java.util.stream.Stream;
-import io.pigonspark.planner.types.Field;
-import io.pigonspark.parser.source.ErrorCode;
-import org.apache.spark.sql.Row;
-import java.util.Set;
-import io.pigonspark.planner.types.Schema;
-import org.apache.spark.sql.types.StructType;
-import io.pigonspark.planner.plan.Relation;
-import io.pigonspark.spark.format.InputFiles;
+
 import static java.util.Objects.requireNonNull;
-import io.pigonspark.spark.format.Loader;
-import io.pigonspark.planner.types.Untyped;
-import java.util.Optional;
-import java.util.HashSet;
+
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.Type;
-import org.apache.spark.sql.Dataset;
+import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.format.InputFiles;
+import io.pigonspark.spark.format.Loader;
+import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.SparkInternals;
+import io.pigonspark.spark.value.SparkTypes;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructType;
 
 /** A Dataset of the caller's as the rows of an alias. It is computed in its own session, under its own settings. */
 public final class BoundRows implements Loader {
@@ -37,12 +39,18 @@ public final class BoundRows implements Loader {
 
     public BoundRows(String alias, Dataset<?> dataset) {
         if (dataset.isStreaming()) {
-            throw new ScriptError(ErrorCode.INPUT, null, "`" + alias + "` cannot be a streaming Dataset", "bind each batch in foreachBatch");
+            throw new ScriptError(
+                    ErrorCode.INPUT,
+                    null,
+                    "`" + alias + "` cannot be a streaming Dataset",
+                    "bind each batch in foreachBatch");
         }
         this.alias = alias;
         this.natural = dataset.schema();
         this.schema = withPigNames(PigTypes.of(natural, null));
-        this.rows = dataset.toDF(IntStream.range(0, natural.size()).mapToObj(SparkTypes::fieldName).toArray(String[]::new));
+        this.rows = dataset.toDF(IntStream.range(0, natural.size())
+                .mapToObj(SparkTypes::fieldName)
+                .toArray(String[]::new));
     }
 
     /** A script cannot write a name such as {@code hours-logged}, so that becomes {@code hours_logged}. */
@@ -50,7 +58,9 @@ public final class BoundRows implements Loader {
         Set<String> taken = given.fields().stream().map(Field::name).collect(Collectors.toCollection(HashSet::new));
         return Schema.of(given.fields().stream()
                 .map(field -> {
-                    String name = requireNonNull(field.name()).replaceAll("[^\\w:]+", "_").replaceFirst("^_+", "");
+                    String name = requireNonNull(field.name())
+                            .replaceAll("[^\\w:]+", "_")
+                            .replaceFirst("^_+", "");
                     return name.matches("[a-zA-Z].*") && taken.add(name) ? new Field(name, field.type()) : field;
                 })
                 .toList());
@@ -92,8 +102,13 @@ public final class BoundRows implements Loader {
 
             @Override
             public Dataset<Row> read(Session session, Relation.Load load, Map<String, Column> columns) {
-                Dataset<Row> pruned = only(columns.values().stream().map(Column::position).collect(Collectors.toSet()));
-                Dataset<Row> ours = SparkInternals.dataset(session.spark(), pruned.schema(), SparkInternals.estimatedBytes(pruned), () -> SparkInternals.rowsInOwnSession(pruned));
+                Dataset<Row> pruned =
+                        only(columns.values().stream().map(Column::position).collect(Collectors.toSet()));
+                Dataset<Row> ours = SparkInternals.dataset(
+                        session.spark(),
+                        pruned.schema(),
+                        SparkInternals.estimatedBytes(pruned),
+                        () -> SparkInternals.rowsInOwnSession(pruned));
                 return new NaturalRows(session, load.origin(), ours, natural, schema, new FromSpark()).select(columns);
             }
         };

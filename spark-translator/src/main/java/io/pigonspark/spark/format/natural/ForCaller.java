@@ -1,17 +1,19 @@
 package io.pigonspark.spark.format.natural;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pigonspark.planner.types.Field;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
-import org.apache.spark.sql.types.DecimalType;
-import java.util.Objects;
 import io.pigonspark.spark.value.DataError;
-import io.pigonspark.planner.types.Field;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import static java.util.Objects.requireNonNull;
 import java.util.Collections;
-import org.apache.spark.sql.types.DataType;
-import java.util.Locale;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DecimalType;
 
 /** A relation's rows as a program gets them, in a Dataset. No value is changed to fit. */
 public final class ForCaller extends ToSpark {
@@ -25,7 +27,8 @@ public final class ForCaller extends ToSpark {
         List<String> bare = schema.fields().stream()
                 .map(field -> Objects.toString(field.name(), "").replaceFirst(".*::", ""))
                 .toList();
-        List<String> folded = bare.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+        List<String> folded =
+                bare.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
         List<Field> fields = new ArrayList<>(schema.fields());
         for (int i = 0; i < fields.size(); i++) {
             if (!bare.get(i).isEmpty() && Collections.frequency(folded, folded.get(i)) == 1) {
@@ -37,7 +40,9 @@ public final class ForCaller extends ToSpark {
 
     @Override
     protected boolean fits(Object value, DataType column) {
-        return super.fits(value, column) && !(value instanceof BigDecimal number && number.stripTrailingZeros().scale() > ((DecimalType) column).scale());
+        return super.fits(value, column)
+                && !(value instanceof BigDecimal number
+                        && number.stripTrailingZeros().scale() > ((DecimalType) column).scale());
     }
 
     @Override

@@ -1,5 +1,4 @@
 package io.pigonspark.spark.format.natural;
-import org.jspecify.annotations.Nullable;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -21,6 +20,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The natural Spark type of each Pig type. {@link ToSpark} converts the values.
@@ -72,15 +72,20 @@ public record NaturalTypes(@Nullable Span place, UnaryOperator<Type> view, Predi
             case BYTEARRAY -> DataTypes.BinaryType;
             case MAP -> DataTypes.createMapType(DataTypes.StringType, of(((MapType) type).value(), owner));
             case TUPLE -> tuple(((TupleType) type).schema(), owner);
-case BAG -> {
- Schema members = ((BagType) type).schema();
- DataType tuple = tuple(members, owner);
- yield DataTypes.createArrayType(tuple instanceof StructType struct && isBare.test(members) ? struct.fields()[0].dataType() : tuple);
-}
+            case BAG -> {
+                Schema members = ((BagType) type).schema();
+                DataType tuple = tuple(members, owner);
+                yield DataTypes.createArrayType(
+                        tuple instanceof StructType struct && isBare.test(members)
+                                ? struct.fields()[0].dataType()
+                                : tuple);
+            }
         };
     }
 
-private DataType tuple(Schema schema, String owner) {
-return schema.isOpen() && place == null ? DataTypes.createArrayType(of(schema.typeAt(0), owner)) : struct(schema, owner);
-}
+    private DataType tuple(Schema schema, String owner) {
+        return schema.isOpen() && place == null
+                ? DataTypes.createArrayType(of(schema.typeAt(0), owner))
+                : struct(schema, owner);
+    }
 }

@@ -1,5 +1,4 @@
 package io.pigonspark.spark.format.natural;
-import org.jspecify.annotations.Nullable;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -25,6 +24,7 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.VarcharType;
+import org.jspecify.annotations.Nullable;
 
 /** The Pig type of each of Spark's natural types. {@link FromSpark} converts the values. */
 public final class PigTypes {

@@ -29,6 +29,8 @@ public final class SourceSettings {
         return spark;
     }
 
-/** Whether a key of Spark's takes effect through {@link #applyTo}, at any time. */
-public static boolean reachesSources(String key) { return key.startsWith(HADOOP_PREFIX) || OF_PLUGINS.matcher(key).matches(); }
+    /** Whether a key of Spark's takes effect through {@link #applyTo}, at any time. */
+    public static boolean reachesSources(String key) {
+        return key.startsWith(HADOOP_PREFIX) || OF_PLUGINS.matcher(key).matches();
+    }
 }

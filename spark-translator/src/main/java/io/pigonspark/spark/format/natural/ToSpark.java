@@ -1,5 +1,4 @@
 package io.pigonspark.spark.format.natural;
-import io.pigonspark.spark.value.Iterators;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +9,7 @@ import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.value.DataError;
+import io.pigonspark.spark.value.Iterators;
 import io.pigonspark.spark.value.SparkTypes;
 import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.TextFormatter;
@@ -87,14 +87,20 @@ public class ToSpark implements Serializable {
                 && tuple.schema().fields().size() == struct.size()) {
             return struct(tuple.schema(), struct, zone);
         }
-        if (to instanceof ArrayType list && from instanceof TupleType tuple && tuple.schema().isOpen()) {
- Type element = tuple.schema().typeAt(0);
- return Nested.array(SparkTypes.of(element), converter(element, list.elementType(), zone));
-}
-if (to instanceof ArrayType array && array.elementType() instanceof ArrayType && from instanceof BagType bag && bag.schema().isOpen()) {
- return Nested.array(SparkTypes.row(bag.schema()), field(0, new TupleType(bag.schema()), array.elementType(), zone));
-}
-if (to instanceof ArrayType array
+        if (to instanceof ArrayType list
+                && from instanceof TupleType tuple
+                && tuple.schema().isOpen()) {
+            Type element = tuple.schema().typeAt(0);
+            return Nested.array(SparkTypes.of(element), converter(element, list.elementType(), zone));
+        }
+        if (to instanceof ArrayType array
+                && array.elementType() instanceof ArrayType
+                && from instanceof BagType bag
+                && bag.schema().isOpen()) {
+            return Nested.array(
+                    SparkTypes.row(bag.schema()), field(0, new TupleType(bag.schema()), array.elementType(), zone));
+        }
+        if (to instanceof ArrayType array
                 && from instanceof BagType bag
                 && !bag.schema().isOpen()) {
             return array(bag.schema(), array.elementType(), zone);

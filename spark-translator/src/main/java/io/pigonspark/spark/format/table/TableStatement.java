@@ -1,7 +1,8 @@
 package io.pigonspark.spark.format.table;
-import io.pigonspark.spark.session.Settings;
+
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.syntax.Location;
+import io.pigonspark.spark.session.Settings;
 import java.util.List;
 
 /** Pig's {@code sql} command: a statement on the metastore's tables, in Spark's SQL, which follows Hive's. */
@@ -14,7 +15,9 @@ public final class TableStatement {
                 .planning(settings.sparkAccess().provider()::withMetastore, spark -> {
                     // Spark 4 would make a table that Hive cannot read.
                     spark.conf().set("spark.sql.legacy.createHiveTableByDefault", true);
-                    return spark.sql(statement.path()).collectAsList().stream().map(row -> row.mkString("\t")).toList();
+                    return spark.sql(statement.path()).collectAsList().stream()
+                            .map(row -> row.mkString("\t"))
+                            .toList();
                 });
     }
 }
