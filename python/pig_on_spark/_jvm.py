@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +32,9 @@ def running_spark() -> SparkSession:
     if SparkContext._active_spark_context is not None:
         return SparkSession.getActiveSession() or SparkSession.builder.getOrCreate()
     is_own_jvm = SparkContext._gateway is None and "PYSPARK_GATEWAY_PORT" not in os.environ
+    if is_own_jvm and shutil.which("mvn"):
+        # As under the launcher, the jar may then fetch an interpreter that a script needs.
+        os.environ["PIG_ON_SPARK_LAUNCHER"] = "1"
     SparkContext._ensure_initialized()
     conf = SparkConf()
     if is_own_jvm:

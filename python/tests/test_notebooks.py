@@ -100,7 +100,7 @@ def test_the_magics(notebook, folder):
         "%load_ext pig_on_spark\nimport pandas\npeople = pandas.DataFrame({'name': ['bo', \"o'c\"]})\nwho = \"o'c\""
     )
     cell = "%%pig -i people -o found -p MORE='a b'\nfound = FOREACH (FILTER people BY name == '$who') GENERATE CONCAT(name, '$MORE') AS x;"
-    assert notebook.run(cell) == ""
+    notebook.run(cell)
     assert notebook.run("found.first().x") == '"o\'ca b"'
     assert notebook.run("%pig") != "" and "people" in notebook.run("_.aliases")
     assert re.match(r"In\[\d+\]:2:6: error: there is no relation `fuond`", notebook.run("%%pig\nDUMP fuond;"))

@@ -8,26 +8,10 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 
 /** HCatLoader and HCatStorer find the metastore that Spark keeps in the working folder. The servers module tests the rest. */
 class EmbeddedMetastoreIT {
-    static final class CreateTable {
-        private CreateTable() {}
-
-        public static void main(String[] args) {
-            SparkSession.builder()
-                    .master("local")
-                    .config("spark.ui.enabled", false)
-                    .config("spark.driver.bindAddress", "127.0.0.1")
-                    .config("spark.driver.host", "localhost")
-                    .enableHiveSupport()
-                    .getOrCreate()
-                    .sql("CREATE TABLE sales (item string) PARTITIONED BY (day int) STORED AS TEXTFILE");
-            System.exit(0);
-        }
-    }
 
     /** Derby keeps its folder until the JVM ends. */
     private static String printedInOwnJvm(String... mainAndArguments) throws IOException, InterruptedException {
@@ -52,7 +36,14 @@ class EmbeddedMetastoreIT {
                 c = FILTER b BY day == 2;
                 DUMP c;
                 """);
-        printedInOwnJvm(CreateTable.class.getName());
+        assertEquals(
+                "default\tsales\tfalse\n",
+                printedInOwnJvm(
+                        "io.pigonspark.submit.Main",
+                        "-x",
+                        "local",
+                        "-e",
+                        "sql create table sales (item string)\n partitioned by (day int); sql show tables;"));
         assertEquals("(b,2)\n", printedInOwnJvm("io.pigonspark.submit.Main", "-x", "local", "s.pig"));
         assertEquals(
                 List.of("Read 2 records from in.txt", "Stored 2 records in sales"),

@@ -175,7 +175,9 @@ public final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     private static boolean isMasterGiven() {
         String command = System.getProperty("sun.java.command", "");
         return System.getProperty(MASTER) != null
-                && (!command.contains("SparkSubmit") || command.contains("--master") || command.contains(MASTER + "="));
+                && (!command.contains("SparkSubmit")
+                        || command.contains("--master")
+                        || command.contains("--conf " + MASTER + "="));
     }
 
     @Override

@@ -24,7 +24,7 @@ class ArchitectureTest {
                 .layer("translator")
                 .definedBy("io.pigonspark.spark..")
                 .layer("submit")
-                .definedBy("io.pigonspark.submit..")
+                .definedBy("io.pigonspark", "io.pigonspark.submit..")
                 .whereLayer("submit")
                 .mayNotBeAccessedByAnyLayer()
                 .whereLayer("translator")
