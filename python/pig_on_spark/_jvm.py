@@ -19,10 +19,14 @@ NO_CONNECT = (
 )
 
 
-def running_spark() -> SparkSession:
-    """The session that runs already, or else a new one, which is local unless Spark's configuration names a master."""
+def refuse_connect() -> None:
     if "SPARK_REMOTE" in os.environ or "SPARK_CONNECT_MODE_ENABLED" in os.environ:
         raise PigError(NO_CONNECT)
+
+
+def running_spark() -> SparkSession:
+    """The session that runs already, or else a new one, which is local unless Spark's configuration names a master."""
+    refuse_connect()
     try:
         from pyspark import SparkConf, SparkContext
         from pyspark.sql import SparkSession
@@ -38,7 +42,7 @@ def running_spark() -> SparkSession:
     SparkContext._ensure_initialized()
     conf = SparkConf()
     if is_own_jvm:
-        _load(SparkContext._jvm)
+        load_jar(SparkContext._jvm)
         getattr(SparkContext._jvm, ENTRY).prepare(conf._jconf)
         conf.set("spark.ui.showConsoleProgress", "false")
     return SparkSession.builder.config(conf=conf).getOrCreate()
@@ -48,17 +52,22 @@ def connect(spark: SparkSession) -> Any:
     """The Java half of a session."""
     if ".connect." in type(spark).__module__:
         raise PigError(NO_CONNECT)
-    _load(spark._jvm)
+    load_jar(spark._jvm)
+    send_jar(spark)
+    return getattr(spark._jvm, ENTRY)(spark._jsparkSession)
+
+
+def send_jar(spark: SparkSession) -> None:
+    """Has the jar reach the executors, unless --jars has."""
     context = spark._jsc.sc()
     if not context.isLocal():
         jar = spark._jvm.java.lang.Thread.currentThread().getContextClassLoader().loadClass(ENTRY)
         address = jar.getProtectionDomain().getCodeSource().getLocation().toURI()
         if Path(address.getPath()).name not in context.listJars().mkString("/").split("/"):
             context.addJar(address.toString())
-    return getattr(spark._jvm, ENTRY)(spark._jsparkSession)
 
 
-def _load(jvm: Any) -> None:
+def load_jar(jvm: Any) -> None:
     """Does what --jars would have done: all of Spark's threads inherit the loader that spark-submit has made."""
     loader = jvm.java.lang.Thread.currentThread().getContextClassLoader()
     if loader.getResource(ENTRY.replace(".", "/") + ".class") is not None:

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.io.FileUtils;
@@ -121,5 +122,38 @@ record Case(
             });
         }
         Files.writeString(path, text);
+    }
+
+    /** All cases, or those whose paths have a match of {@code -Dcases=REGEX}. {@code -Dfolder} names another folder of them. */
+    static List<Case> picked() throws IOException {
+        Pattern picked = Pattern.compile(System.getProperty("cases", ""));
+        List<Case> cases = new ArrayList<>();
+        for (Path path : Result.filesIn(Product.ROOT.resolve(System.getProperty("folder", "conformance/cases")))) {
+            if (path.toString().endsWith(".case") && picked.matcher(name(path)).find()) {
+                cases.add(read(path));
+            }
+        }
+        return cases;
+    }
+
+    String name() {
+        return name(path);
+    }
+
+    private static String name(Path path) {
+        return path.getParent().getFileName() + "/" + path.getFileName();
+    }
+
+    void assertOutputs(Result actual) {
+        Map<String, List<String>> wanted = expected.orElseThrow().outputs();
+        for (String output : Stream.concat(wanted.keySet().stream(), actual.outputs().keySet().stream())
+                .distinct()
+                .toList()) {
+            Comparison.assertSameRows(
+                    name() + ", " + output,
+                    wanted.getOrDefault(output, List.of()),
+                    actual.outputs().getOrDefault(output, List.of()),
+                    headers.getOrDefault("order", ""));
+        }
     }
 }

@@ -9,18 +9,14 @@ import io.pigonspark.submit.Main;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** Holds the jar against Apache Pig's recorded results. {@code -Dcases=REGEX} picks some by path. */
 class CasesIT {
-    private static final Path CASES = Product.ROOT.resolve("conformance/cases");
 
     @TestFactory
     Stream<DynamicTest> givesPigsResults() throws IOException {
@@ -49,16 +45,10 @@ class CasesIT {
     }
 
     private static Stream<DynamicTest> tests(Predicate<Case> wanted, String... flags) throws IOException {
-        Pattern picked = Pattern.compile(System.getProperty("cases", ""));
-        List<DynamicTest> tests = new ArrayList<>();
-        for (Path path : Result.filesIn(CASES)) {
-            Case scenario = Case.read(path);
-            String name = CASES.relativize(path).toString();
-            if (wanted.test(scenario) && picked.matcher(name).find()) {
-                tests.add(DynamicTest.dynamicTest(name, () -> check(name, scenario, flags)));
-            }
-        }
-        return tests.stream();
+        return Case.picked().stream()
+                .filter(wanted)
+                .map(scenario ->
+                        DynamicTest.dynamicTest(scenario.name(), () -> check(scenario.name(), scenario, flags)));
     }
 
     private static void check(String name, Case scenario, String... flags) throws IOException {
@@ -81,16 +71,6 @@ class CasesIT {
             return;
         }
         assertEquals(expected.exit(), exit, messages);
-        Map<String, List<String>> actual =
-                Result.gather(exit, out.toByteArray(), Product.WORK, before).outputs();
-        for (String output : Stream.concat(expected.outputs().keySet().stream(), actual.keySet().stream())
-                .distinct()
-                .toList()) {
-            Comparison.assertSameRows(
-                    name + ", " + output,
-                    expected.outputs().getOrDefault(output, List.of()),
-                    actual.getOrDefault(output, List.of()),
-                    scenario.headers().getOrDefault("order", ""));
-        }
+        scenario.assertOutputs(Result.gather(exit, out.toByteArray(), Product.WORK, before));
     }
 }

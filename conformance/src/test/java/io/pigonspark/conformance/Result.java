@@ -45,7 +45,7 @@ record Result(int exit, Map<String, List<String>> outputs) {
         for (Path file : filesIn(folder)) {
             Path relative = folder.relativize(file);
             String name = file.getFileName().toString();
-            if (before.contains(file) || LITTER.matcher(name).matches()) {
+            if (before.contains(file) || isLitter(file)) {
                 continue;
             }
             byte[] content = content(file);
@@ -100,5 +100,9 @@ record Result(int exit, Map<String, List<String>> outputs) {
                 .matcher(out.flip())
                 .replaceAll(control ->
                         String.format("\\\\x%02x", (int) control.group().charAt(0))));
+    }
+
+    static boolean isLitter(Path file) {
+        return LITTER.matcher(file.getFileName().toString()).matches();
     }
 }

@@ -11,6 +11,7 @@ import io.pigonspark.parser.source.Spelling;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
@@ -31,7 +32,6 @@ public final class Parameters {
     private static final Pattern NOTHING = Pattern.compile("(?:\\s|#.*)*+");
     private static final Pattern REST_OF_LINE = Pattern.compile(".*");
     private static final Pattern END_OF_STATEMENT = Pattern.compile("[ \t]*(?:;|--|$)", Pattern.MULTILINE);
-    private static final Pattern OUTSIDE_STRINGS = Pattern.compile("(?:[^']++|'(?:[^'\\\\]++|\\\\.)*+')*+");
 
     private final Map<String, Value> values = new HashMap<>();
     private final @Nullable Parameters outer;
@@ -98,6 +98,18 @@ public final class Parameters {
         values.put(name, new Value(text, true, false, null));
     }
 
+    public Optional<String> valueOf(String name) {
+        return Optional.ofNullable(get(name)).map(value -> value.text.replace("\\$", "$"));
+    }
+
+    /** The text that a value stands for between quotes, unless it would end the string or has a bad escape. */
+    public static Optional<String> asText(String value) {
+        String quoted = "'" + value.replace("\\$", "$") + "'";
+        return quoted.matches("'(?:[^'\\\\\r\n]++|\\\\[ntrbf\\\\']|\\\\u\\p{XDigit}{4})*+'")
+                ? Optional.of(Quoting.unquote(quoted, new SourceFile("", "").span(0, 0)))
+                : Optional.empty();
+    }
+
     public Set<String> names() {
         Set<String> names = outer == null ? new TreeSet<>() : outer.names();
         names.addAll(values.keySet());
@@ -112,7 +124,9 @@ public final class Parameters {
     void declare(String name, Span written, boolean isDefault) {
         Value known = get(name);
         if (!isDefault || known == null || (declaresInOuter && known.isDefault && !values.containsKey(name))) {
-            values.put(name, value(written, isDefault));
+            Value value = value(written, isDefault);
+            values.put(
+                    name, new Value(host.declared(name, value.text, isDefault), value.isText, isDefault, value.bare));
             if (declaresInOuter) {
                 requireNonNull(outer).values.put(name, values.get(name));
             }
@@ -167,8 +181,9 @@ public final class Parameters {
             out.copy(copied, reference.start());
             String name = name(reference);
             Span place = new Span(source.file(), reference.start(), reference.end(), source.macroCall());
+            String value = name == null ? "$" : pasted(name, place, isScript ? source : null);
             out.substitute(
-                    place.start(), place.end(), name == null ? "$" : pasted(name, place, isScript ? source : null));
+                    place.start(), place.end(), isScript ? host.pasted(value, new Reference(place, source)) : value);
             copied = reference.end();
         }
         out.copy(copied, source.end());
@@ -186,11 +201,7 @@ public final class Parameters {
                     Spelling.suggest(name, names()).orElse(advice)));
         }
         if (value.isText) {
-            boolean isQuoted = script != null
-                    && !OUTSIDE_STRINGS
-                            .matcher(text)
-                            .region(script.start(), place.start())
-                            .matches();
+            boolean isQuoted = script != null && new Reference(place, script).isQuoted();
             return isQuoted ? Quoting.escaped(value.text) : value.text;
         }
         if (value.bare != null

@@ -19,4 +19,14 @@ public interface ScriptHost {
     default String missing(ScriptError error) {
         throw error;
     }
+
+    /** The value that a %declare or a %default gives. A host that converts a script puts a symbol in its place. */
+    default String declared(String name, String value, boolean isDefault) {
+        return value;
+    }
+
+    /** What goes into the script for a value. */
+    default String pasted(String value, Reference reference) {
+        return value;
+    }
 }

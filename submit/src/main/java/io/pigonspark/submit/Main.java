@@ -9,6 +9,8 @@ import io.pigonspark.submit.script.DeepThreads;
 import io.pigonspark.submit.script.ExitCode;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -32,7 +34,7 @@ public final class Main {
     /** Runs a command line and gives its exit code. The JVM and Spark are left running, for the next call to use. */
     public static int run(String... args) {
         try {
-            return DeepThreads.call(() -> execute(args), new Cancellation()).number();
+            return DeepThreads.call(() -> execute(args), new Cancellation());
         } catch (ExecutionException e) {
             LoggerFactory.getLogger(Main.class).error("internal error", e);
             System.err.println(
@@ -41,8 +43,15 @@ public final class Main {
         }
     }
 
-    private static ExitCode execute(String... args) throws IOException {
+    private static int execute(String... args) throws IOException {
         SparkLog.warmUp();
+        Optional<Subcommand> subcommand = args.length == 0 ? Optional.empty() : Subcommand.named(args[0]);
+        return subcommand.isPresent()
+                ? subcommand.get().execute(List.of(args).subList(1, args.length))
+                : runPig(args).number();
+    }
+
+    private static ExitCode runPig(String... args) throws IOException {
         Options options;
         try {
             options = Options.parse(args);

@@ -1,4 +1,5 @@
 package io.pigonspark.planner.analysis;
+import java.util.Optional;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -151,7 +152,10 @@ public final class Analyzer {
         return new OperatorAnalyzer(environment, new Origin("", operator.span()), null).input(operator);
     }
 
-    /** The aliases that a script has named, in the order of their first assignment. */
+    /** An alias's relation, unless it has a fault. */
+public Optional<Relation> soundRelation(String alias) { return environment.sound(alias); }
+
+/** The aliases that a script has named, in the order of their first assignment. */
     public List<String> aliases() {
         return environment.aliases().stream()
                 .filter(alias -> !alias.startsWith("1-"))

@@ -32,6 +32,11 @@ public final class Rewriter {
                 new DropNeedlessDistinct());
     }
 
+    /** Those that code of the user's can notice. */
+    public static List<Rule> rulesThatShow() {
+        return List.of(new CallInStages(), new FilterBeforeUsersCode());
+    }
+
     public Relation rewrite(Relation node) {
         Relation known = rewritten.get(node);
         if (known != null) {

@@ -34,9 +34,14 @@ public final class Bridge {
 
     private Frontend frontend() {
         if (frontend == null) {
-            frontend = new Frontend(settings, registry::imports);
+            frontend = new Frontend(settings, () -> Registry.imports(settings));
         }
         return frontend;
+    }
+
+    /** For calls that are planned one by one: a task must make all of a script's functions before it calls the first. */
+    public void expectScriptedFunctions() {
+        registry.scriptedFunctions().values().forEach(spec -> frontend().noteUse(UserClass.of(spec)));
     }
 
     /** Here and below, the spec has a class's full name. */

@@ -52,7 +52,7 @@ final class Frontend {
 
     synchronized void noteUse(UserClass function) {
         if (JythonFunctions.isOne(function)) {
-            jythonFunctions.add(function);
+            snapshot = jythonFunctions.add(function) ? null : snapshot;
         }
     }
 

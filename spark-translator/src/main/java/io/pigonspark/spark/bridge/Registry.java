@@ -41,11 +41,13 @@ import org.jspecify.annotations.Nullable;
 
 /** REGISTER, and the classes and scripting functions that a name can then mean. */
 public final class Registry {
-    private static final String PIGGYBANK = "org.apache.pig.piggybank.";
+    public static final String PIGGYBANK = "org.apache.pig.piggybank.";
     private static final List<String> STANDARD_IMPORTS =
             List.of("java.lang.", Catalog.BUILT_IN, "org.apache.pig.impl.builtin.");
 
-    private final Settings settings;
+    private static final Map<String, Pattern> JAR_LISTS = Map.of("pig.additional.jars", Pattern.compile(":(?!//|\\d+/)|,"), "pig.additional.jars.uris", Pattern.compile(","));
+
+private final Settings settings;
     private final Consumer<ScriptError> warnings;
     private final Supplier<Frontend> frontend;
     /** What has been registered, with the time at which a local file had last been changed then. */
@@ -157,10 +159,14 @@ public final class Registry {
     }
 
     /** The folders in which vendors kept piggybank and the jars that it needs have gone with their Pig. */
+public static boolean goesOnWithout(String jar, Span span) { return jar.toLowerCase(Locale.ROOT).contains("piggybank") || span.file().text().contains(PIGGYBANK); }
+
+public static InputStream ownPiggybank() { return requireNonNull(Registry.class.getResourceAsStream("piggybank.jar")); }
+
+
     private void unreadable(Span span, String path, Exception cause) {
         String fault = "cannot register " + path + ": " + Causes.describe(cause);
-        boolean isPiggybank = path.toLowerCase(Locale.ROOT).contains("piggybank");
-        if (!isPiggybank && !span.file().text().contains(PIGGYBANK)) {
+        if (!goesOnWithout(path, span)) {
             throw new ScriptError(ErrorCode.INPUT, span, fault);
         }
         missing.add(path);
@@ -172,7 +178,7 @@ public final class Registry {
         if (registered.putIfAbsent(PIGGYBANK, 0L) != null) {
             return;
         }
-        try (InputStream in = requireNonNull(Registry.class.getResourceAsStream("piggybank.jar"))) {
+        try (InputStream in = ownPiggybank()) {
             Path copy = settings.userCode().newFolder().resolve("piggybank.jar");
             Files.copy(in, copy);
             settings.userCode().addJar(copy);
@@ -196,7 +202,7 @@ public final class Registry {
     }
 
     /** The prefixes that are tried before a name, in Pig's order. */
-    List<String> imports() {
+    public static List<String> imports(Settings settings) {
         Stream<String> chosen = Arrays.stream(
                         settings.get("udf.import.list").orElse("").split(":"))
                 .map(String::trim)
@@ -210,10 +216,9 @@ public final class Registry {
     /** The full name of the first class that a name can mean, be it one that we stand in for or one that can be loaded. */
     public Optional<String> resolve(FunctionSpec written, Predicate<String> isOurs) {
         Span span = written.span();
-        settings.get("pig.additional.jars").ifPresent(paths -> registerAll(span, paths, ":(?!//|\\d+/)|,"));
-        settings.get("pig.additional.jars.uris").ifPresent(addresses -> registerAll(span, addresses, ","));
+        JAR_LISTS.keySet().stream().sorted().forEach(key -> jarsIn(key, settings.get(key).orElse("")).forEach(path -> register(span, path)));
         List<String> names =
-                imports().stream().map(prefix -> prefix + written.name()).toList();
+                imports(settings).stream().map(prefix -> prefix + written.name()).toList();
         // Searching all of Spark's jars takes time, and only the user's own can hide a built-in.
         Optional<String> found = names.stream()
                 .filter(isOurs)
@@ -233,13 +238,9 @@ public final class Registry {
         return found;
     }
 
-    private void registerAll(Span span, String paths, String separator) {
-        Pattern.compile(separator)
-                .splitAsStream(paths)
-                .map(String::trim)
-                .filter(path -> !path.isEmpty())
-                .forEach(path -> register(span, path));
-    }
+    /** The jars that a property adds, if it is one that does. */
+public static List<String> jarsIn(String key, String value) {
+ return Stream.ofNullable(JAR_LISTS.get(key)).flatMap(separator -> separator.splitAsStream(value)).map(String::trim).filter(path -> !path.isEmpty()).toList(); }
 
     private boolean exists(String className) {
         return resource(className.replace('.', '/') + ".class").isPresent();

@@ -193,4 +193,9 @@ final class UserStore implements Storer {
             cause.addSuppressed(e);
         }
     }
+
+    @Override
+    public boolean writesOnlyItsFolder() {
+        return false;
+    }
 }

@@ -11,6 +11,11 @@ import org.apache.spark.sql.catalyst.InternalRow;
 public interface Storer {
     Path path();
 
+    /** False for a table, a database or a class of the user's, which may write anywhere. */
+    default boolean writesOnlyItsFolder() {
+        return true;
+    }
+
     /** Refuses an output that exists, or rows that the format cannot hold, before anything runs. */
     void check(Schema schema);
 

@@ -7,6 +7,7 @@ import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.planner.plan.Bags;
 import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Reduction;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Kind;
@@ -18,12 +19,14 @@ import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.kernel.Kernel;
 import io.pigonspark.spark.lowering.FunctionCode;
+import io.pigonspark.spark.program.Formula;
 import io.pigonspark.spark.value.DataError;
 import io.pigonspark.spark.value.LoadedNumbers;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -135,14 +138,24 @@ public final class AggregateFunctions {
     static Expression strictDouble(String function, Expression untyped) {
         Expression text =
                 untyped.type() instanceof Untyped.LoaderBytes ? untyped : untyped.castTo(ScalarType.CHARARRAY);
-        return new Expression.Call(
-                function, FunctionCode.of(() -> new StrictDouble(function)), List.of(text), ScalarType.DOUBLE);
+        return new Expression.Call(function, new ReadsDouble(function), List.of(text), ScalarType.DOUBLE);
+    }
+
+    public static boolean isStrictDouble(Expression.Call call) {
+        return call.implementation() instanceof ReadsDouble;
+    }
+
+    private record ReadsDouble(String function) implements FunctionCode {
+        @Override
+        public Formula lower(Origin origin, List<Formula> arguments, DataType result) {
+            return new Formula.KernelCall(origin, new StrictDouble(function), arguments, result);
+        }
     }
 
     public static final class StrictDouble extends Kernel {
         private final String function;
 
-        StrictDouble(String function) {
+        public StrictDouble(String function) {
             this.function = function;
         }
 

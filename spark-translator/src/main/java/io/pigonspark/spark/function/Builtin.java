@@ -2,6 +2,7 @@ package io.pigonspark.spark.function;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Span;
 import io.pigonspark.planner.analysis.Declarations;
 import io.pigonspark.planner.analysis.Named;
 import io.pigonspark.planner.analysis.Overloads;
@@ -128,31 +129,41 @@ public final class Builtin {
         if (signatures().isEmpty()) {
             return forms.get(0).meaning.apply(call);
         }
-        if (call.arguments().stream().anyMatch(Named::spread)) {
-            throw new ScriptError(
-                    ErrorCode.TYPE,
-                    call.span(),
-                    name + " cannot take all fields of a relation without a schema",
-                    "name each by its position, as in $0");
+        return forms.get(choose(call.span(), call.arguments()))
+                .meaning
+                .apply(new Invocation(
+                        name, call.origin(), call.span(), call.options(), cast(call.span(), call.arguments())));
+    }
+
+    /** The arguments, cast to the signature that fits. */
+    List<Named> cast(Span call, List<Named> given) {
+        if (signatures().isEmpty()) {
+            return given;
         }
-        int chosen = Overloads.choose(
-                name,
-                call.span(),
-                signatures(),
-                call.arguments().stream()
-                        .map(argument -> argument.type().kind())
-                        .toList());
-        Overloads.Signature signature = signatures().get(chosen);
+        Overloads.Signature signature = signatures().get(choose(call, given));
         List<Named> arguments = new ArrayList<>();
-        for (Named argument : call.arguments()) {
+        for (Named argument : given) {
             Kind kind = signature.parameter(arguments.size());
             Type type = Loose.settled(argument.type()) instanceof Untyped untyped
                     ? Declarations.implied(kind, untyped)
                     : kind.isComplex() ? Loose.settled(argument.type()) : ScalarType.of(kind);
             arguments.add(new Named(argument.value().castTo(type), argument.name()));
         }
-        return forms.get(chosen)
-                .meaning
-                .apply(new Invocation(name, call.origin(), call.span(), call.options(), arguments));
+        return arguments;
+    }
+
+    private int choose(Span call, List<Named> arguments) {
+        if (arguments.stream().anyMatch(Named::spread)) {
+            throw new ScriptError(
+                    ErrorCode.TYPE,
+                    call,
+                    name + " cannot take all fields of a relation without a schema",
+                    "name each by its position, as in $0");
+        }
+        return Overloads.choose(
+                name,
+                call,
+                signatures(),
+                arguments.stream().map(argument -> argument.type().kind()).toList());
     }
 }

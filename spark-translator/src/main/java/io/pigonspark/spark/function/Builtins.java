@@ -2,13 +2,21 @@ package io.pigonspark.spark.function;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pigonspark.parser.source.Span;
 import io.pigonspark.planner.analysis.Catalog;
+import io.pigonspark.planner.analysis.Named;
+import io.pigonspark.planner.analysis.Overloads;
+import io.pigonspark.planner.types.Kind;
+import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.planner.types.Type;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** All built-in functions, by their short and their full names. */
 public final class Builtins {
@@ -54,5 +62,21 @@ public final class Builtins {
         return (origin, call, arguments) -> builtin.isLeftToPig(arguments)
                 ? pigsClass.get().bind(origin, call, arguments)
                 : builtin.bind(new Invocation(builtin.name(), origin, call, options, arguments));
+    }
+
+    /** The types of a built-in's first form with so many arguments, all of simple types. */
+    public static Optional<List<Type>> usualTypes(String name, int arguments) {
+        return Stream.ofNullable(BY_NAME.get(name))
+                .flatMap(builtin -> builtin.signatures().stream())
+                .map(Overloads.Signature::parameters)
+                .filter(kinds -> kinds.size() == arguments
+                        && kinds.stream().noneMatch(kind -> kind.isComplex() || kind == Kind.BYTEARRAY))
+                .findFirst()
+                .map(kinds -> kinds.stream().<Type>map(ScalarType::of).toList());
+    }
+
+    /** The arguments of a call of a built-in, by its short name, cast to the signature that fits. */
+    public static List<Named> cast(String name, Span call, List<Named> arguments) {
+        return requireNonNull(BY_NAME.get(name)).cast(call, arguments);
     }
 }

@@ -19,11 +19,11 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
 /** The form in which each type is compared. GROUP, JOIN, DISTINCT and ORDER all take equality and order from here. */
-final class KeyForms {
+public final class KeyForms {
     private KeyForms() {}
 
     /** Whether values are equal in Pig just when the bytes that hold them are. */
-    static boolean isOwnKey(Type declared) {
+    public static boolean isOwnKey(Type declared) {
         Type type = declared.actual();
         if (declared instanceof Loose loose) {
             // The tagged forms of such values are equal just when the values are.
@@ -38,7 +38,7 @@ final class KeyForms {
                 && !SparkTypes.of(type).equals(DataTypes.BinaryType);
     }
 
-    static boolean isFloating(Type type) {
+    public static boolean isFloating(Type type) {
         return type.actual() == ScalarType.FLOAT || type.actual() == ScalarType.DOUBLE;
     }
 
@@ -91,7 +91,7 @@ final class KeyForms {
                 "key", bench.call(new Arithmetic.ToSortable(false), DataTypes.LongType, unsigned), DataTypes.LongType);
     }
 
-    static boolean mayBeTuple(Type type) {
+    public static boolean mayBeTuple(Type type) {
         return type.actual() instanceof TupleType
                 || (type instanceof Untyped && type.actual().equals(Untyped.DYNAMIC));
     }

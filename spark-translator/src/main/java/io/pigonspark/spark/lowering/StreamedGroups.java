@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataTypes;
 
 /** The general way to group: sort the columns that are needed by key, and stream each group through the evaluator. */
-final class StreamedGroups {
+public final class StreamedGroups {
     private StreamedGroups() {}
 
     static Lowered lower(GroupedRows rows) {
@@ -94,7 +94,7 @@ final class StreamedGroups {
     }
 
     /** Pig accumulates only where every use of a group's bags allows it. */
-    private static boolean accumulates(Expression.Fold fold) {
+    public static boolean accumulates(Expression.Fold fold) {
         return (fold.function() instanceof BagCode code ? code.isAccumulator() : fold.reduction() != Reduction.COLLECT)
                 && fold.operators().stream()
                         .noneMatch(step -> step instanceof Relation.Limit || step instanceof Relation.Filter);

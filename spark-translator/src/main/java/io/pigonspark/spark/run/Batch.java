@@ -2,10 +2,8 @@ package io.pigonspark.spark.run;
 
 import static java.util.Objects.requireNonNull;
 
-import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
-import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.PlanText;
 import io.pigonspark.planner.plan.Plans;
 import io.pigonspark.planner.plan.Relation;
@@ -24,12 +22,10 @@ import io.pigonspark.spark.lowering.Translator;
 import io.pigonspark.spark.program.Demand;
 import io.pigonspark.spark.program.Formula;
 import io.pigonspark.spark.program.Step;
-import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.shipping.TaskEnd;
 import io.pigonspark.spark.value.ByteSink;
-import io.pigonspark.spark.value.DataError;
 import io.pigonspark.spark.value.TextFormatter;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -38,7 +34,6 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -49,7 +44,6 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** The outputs that are planned together, so that what they share is computed once. Several threads may store at once. */
 public final class Batch implements AutoCloseable {
@@ -111,18 +105,20 @@ public final class Batch implements AutoCloseable {
 
     /** Prints one of the outputs for as long as {@code out} takes more, holding one partition at a time. */
     public void dump(Relation output, Predicate<byte[]> out, Span statement) {
-        Schema schema = output.schema();
         run(output, statement, (steps, plan, bytes) -> {
             Lowered rows = needed(translator.inPigsOrder(plan));
-            Iterator<byte[]> chunks = steps.rows(rows.step(), rows.columns())
-                    .mapPartitions(part -> printed(part, schema))
-                    .toLocalIterator();
-            boolean wanted = true;
-            while (wanted && chunks.hasNext()) {
-                wanted = out.test(chunks.next());
-            }
-            return wanted;
+            return print(steps.rows(rows.step(), rows.columns()), output.schema(), out);
         });
+    }
+
+    static boolean print(JavaRDD<InternalRow> rows, Schema schema, Predicate<byte[]> out) {
+        Iterator<byte[]> chunks =
+                rows.mapPartitions(part -> printed(part, schema)).toLocalIterator();
+        boolean wanted = true;
+        while (wanted && chunks.hasNext()) {
+            wanted = out.test(chunks.next());
+        }
+        return wanted;
     }
 
     /** The first rows that a DUMP would print. No more of the input is read than they need. */
@@ -252,25 +248,7 @@ public final class Batch implements AutoCloseable {
 
     private synchronized ScriptError explained(Exception failure, Span statement) {
         settings.cancellation().check();
-        Optional<DataError> data = Causes.find(failure, DataError.class);
-        if (data.isPresent() && interpreter != null) {
-            Span span =
-                    interpreter.session().origin(data.get()).map(Origin::span).orElse(statement);
-            return new ScriptError(
-                    ErrorCode.DATA,
-                    span,
-                    requireNonNull(data.get().getMessage()),
-                    data.get().hint());
-        }
-        return Causes.find(failure, ScriptError.class).orElseGet(() -> {
-            LoggerFactory.getLogger(Batch.class).error("{} failed", statement, failure);
-            String hint = Causes.find(failure, OutOfMemoryError.class).isPresent()
-                    ? "give Spark more memory"
-                    : Causes.find(failure, StackOverflowError.class).isPresent()
-                            ? "split the deepest expression over several statements, or simplify the regular expression"
-                            : null;
-            return new ScriptError(ErrorCode.JOB, statement, "the job failed: " + Causes.describe(failure), hint);
-        });
+        return Failures.explained(failure, statement, interpreter == null ? null : interpreter.session());
     }
 
     @Override

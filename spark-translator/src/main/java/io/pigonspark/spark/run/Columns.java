@@ -29,10 +29,21 @@ final class Columns implements Formula.Visitor<Column> {
     private final Session session;
     private final Interpreter interpreter;
     private final IdentityHashMap<Formula, Column> built = new IdentityHashMap<>();
+    private final IdentityHashMap<Formula.Slot, Formula> inlined = new IdentityHashMap<>();
 
     Columns(Session session, Interpreter interpreter) {
         this.session = session;
         this.interpreter = interpreter;
+    }
+
+    /** Gives a slot a column of the caller's. */
+    void let(Formula.Slot slot, Column column) {
+        built.put(slot, column);
+    }
+
+    /** Has a slot computed where it is read. */
+    void let(Formula.Slot slot, Formula value) {
+        inlined.put(slot, value);
     }
 
     Column of(Formula formula) {
@@ -80,7 +91,7 @@ final class Columns implements Formula.Visitor<Column> {
 
     @Override
     public Column slot(Formula.Slot slot) {
-        return functions.col(slot.name());
+        return inlined.containsKey(slot) ? of(inlined.get(slot)) : functions.col(slot.name());
     }
 
     @Override
@@ -168,11 +179,13 @@ final class Columns implements Formula.Visitor<Column> {
                     "`" + subquery.origin().alias() + "` is used as a scalar, but has more than one row",
                     subquery.advice());
         }
+        return constant(session, subquery.origin(), rows, type);
+    }
+
+    /** The value in the first column of the first row, or null. */
+    static Column constant(Session session, Origin origin, List<InternalRow> rows, DataType type) {
         InternalRow row = rows.isEmpty() ? Values.row((Object) null) : rows.get(0);
         return session.call(
-                subquery.origin(),
-                new AnyValue("Scalar", zone -> unused -> Values.get(row, 0, type)),
-                type,
-                functions.lit(0));
+                origin, new AnyValue("Scalar", zone -> unused -> Values.get(row, 0, type)), type, functions.lit(0));
     }
 }

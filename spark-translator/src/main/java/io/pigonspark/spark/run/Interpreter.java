@@ -72,6 +72,10 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
         return session;
     }
 
+    Columns columns() {
+        return columns;
+    }
+
     /** The rows of a step, with these columns in this order. */
     JavaRDD<InternalRow> rows(Step step, List<Slot> slots) {
         return later(step, slots).get();

@@ -67,7 +67,8 @@ public final class Session implements AutoCloseable {
     private final SparkSession spark;
     private final Findings findings = new Findings();
     private final Settings settings;
-    private final boolean partitionsAreChosen;
+    private final SparkSession caller;
+    private boolean partitionsAreChosen;
     private final List<String> entries = new ArrayList<>();
     private final List<Origin> sites = new ArrayList<>();
     private long largestInput;
@@ -75,7 +76,14 @@ public final class Session implements AutoCloseable {
 
     public Session(SparkSession caller, Settings settings) {
         this.settings = settings;
+        this.caller = caller;
         this.spark = caller.newSession();
+        takeSettings();
+        spark.sparkContext().register(findings);
+    }
+
+    /** A session that outlasts a batch takes them again after each SET. */
+    public synchronized void takeSettings() {
         Map<String, String> chosen = new HashMap<>(DEFAULTS);
         chosen.putAll(SparkInternals.settingsOf(caller));
         chosen.putAll(settings.spark());
@@ -85,8 +93,8 @@ public final class Session implements AutoCloseable {
                 spark.conf().set(key, value);
             }
         });
-        this.partitionsAreChosen = chosen.containsKey(PARTITIONS);
-        spark.sparkContext().register(findings);
+        partitionsAreChosen = chosen.containsKey(PARTITIONS);
+        hadoop = null;
     }
 
     public Findings findings() {

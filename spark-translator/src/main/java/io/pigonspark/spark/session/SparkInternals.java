@@ -1,4 +1,5 @@
 package io.pigonspark.spark.session;
+import org.apache.pig.impl.util.Utils;
 
 import io.pigonspark.spark.nested.RowProjection;
 import java.math.BigInteger;
@@ -6,12 +7,14 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -41,8 +44,12 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.execution.UnsafeRowSerializer;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.sources.BaseRelation;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.sources.PrunedFilteredScan;
 import org.apache.spark.sql.sources.TableScan;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.MutableURLClassLoader;
@@ -85,18 +92,11 @@ public final class SparkInternals {
 
     /** The size of all that a Dataset reads. A source that does not know its own counts as so much for each core. */
     public static long inputBytes(Dataset<Row> dataset, long guessPerCore) {
-        long bytes = 0;
-        for (scala.collection.Iterator<?> leaves = ((scala.collection.Iterable<?>)
-                                call(dataset.queryExecution().optimizedPlan(), "collectLeaves"))
-                        .iterator();
-                leaves.hasNext(); ) {
-            BigInteger size =
-                    ((LogicalPlan) leaves.next()).stats().sizeInBytes().bigInteger();
-            bytes += size.bitLength() < MOST_SIZE_BITS
-                    ? size.longValue()
-                    : guessPerCore * dataset.sparkSession().sparkContext().defaultParallelism();
-        }
-        return bytes;
+        long guess = guessPerCore * dataset.sparkSession().sparkContext().defaultParallelism();
+        return plans(call(dataset.queryExecution().optimizedPlan(), "collectLeaves")).stream()
+                .map(leaf -> leaf.stats().sizeInBytes().bigInteger())
+                .mapToLong(size -> size.bitLength() < MOST_SIZE_BITS ? size.longValue() : guess)
+                .sum();
     }
 
     /** Hadoop's configuration as a session's own readers get it. */
@@ -107,7 +107,49 @@ public final class SparkInternals {
     /** A Dataset over rows that are asked for whenever it is planned. */
     public static Dataset<Row> dataset(
             SparkSession spark, StructType schema, long bytes, Supplier<JavaRDD<InternalRow>> rows) {
-        return spark.baseRelationToDataFrame(new InternalRows(schema, bytes, rows));
+        return dataset(spark, schema, () -> bytes, false, rows);
+    }
+
+    /** The size too is asked for only then. {@link #isShuffled} tells of the Dataset what it is told here. */
+    public static Dataset<Row> dataset(
+            SparkSession spark,
+            StructType schema,
+            LongSupplier bytes,
+            boolean shuffled,
+            Supplier<JavaRDD<InternalRow>> rows) {
+        return spark.baseRelationToDataFrame(new InternalRows(schema, bytes, shuffled, rows));
+    }
+
+    /** A Dataset over another, which is made whenever it is planned, of the columns that are asked for. */
+    public static Dataset<Row> prunedDataset(
+            SparkSession spark, StructType schema, LongSupplier bytes, Function<List<String>, Dataset<Row>> rows) {
+        return spark.baseRelationToDataFrame(new PrunedRows(schema, bytes, rows));
+    }
+
+    /** Whether Pig would have a Dataset's rows in reducers. It does a replicated join where the first input is. */
+    public static boolean isShuffled(Dataset<Row> dataset) {
+        return isShuffled(dataset.queryExecution().analyzed());
+    }
+
+    private static boolean isShuffled(LogicalPlan plan) {
+        if (plan instanceof LogicalRelation leaf) {
+            return leaf.relation() instanceof InternalRows rows && rows.shuffled;
+        }
+        List<LogicalPlan> inputs = plans(call(plan, "children"));
+        return plan.nodeName().matches("Aggregate|Deduplicate|Sort|GlobalLimit|Repartition.*")
+                || (plan.nodeName().equals("Join") && !inputs.get(1).nodeName().equals("ResolvedHint"))
+                || inputs.stream()
+                        .limit(plan.nodeName().equals("Join") ? 1 : inputs.size())
+                        .anyMatch(SparkInternals::isShuffled);
+    }
+
+    private static List<LogicalPlan> plans(Object sequence) {
+        List<LogicalPlan> plans = new ArrayList<>();
+        for (scala.collection.Iterator<?> each = ((scala.collection.Iterable<?>) sequence).iterator();
+                each.hasNext(); ) {
+            plans.add((LogicalPlan) each.next());
+        }
+        return plans;
     }
 
     public static long estimatedBytes(Dataset<Row> dataset) {
@@ -126,7 +168,7 @@ public final class SparkInternals {
 
     /** Has Spark resolve and optimise expressions over rows of a schema, to be compiled where they run. */
     public static RowProjection projection(SparkSession spark, StructType input, List<Column> columns) {
-        Dataset<Row> rows = spark.baseRelationToDataFrame(new InternalRows(input, 0, () -> {
+        Dataset<Row> rows = spark.baseRelationToDataFrame(new InternalRows(input, () -> 0, false, () -> {
             throw new IllegalStateException("only the schema of these rows is read");
         }));
         Column[] named = IntStream.range(0, columns.size())
@@ -248,21 +290,66 @@ public final class SparkInternals {
         }
     }
 
-    private static final class InternalRows extends BaseRelation implements TableScan {
-        private final StructType schema;
-        private final long bytes;
+    private static final class InternalRows extends OurRelation implements TableScan {
+        private final boolean shuffled;
         private final Supplier<JavaRDD<InternalRow>> rows;
 
-        InternalRows(StructType schema, long bytes, Supplier<JavaRDD<InternalRow>> rows) {
-            this.schema = schema;
-            this.bytes = bytes;
+        InternalRows(StructType schema, LongSupplier bytes, boolean shuffled, Supplier<JavaRDD<InternalRow>> rows) {
+            super(schema, bytes);
+            this.shuffled = shuffled;
             this.rows = rows;
         }
 
         @Override
-        @SuppressWarnings("unchecked") // With needConversion off, Spark casts the rows back.
         public RDD<Row> buildScan() {
-            return (RDD<Row>) (RDD<?>) rows.get().rdd();
+            return unconverted(rows.get());
+        }
+    }
+
+    private static final class PrunedRows extends OurRelation implements PrunedFilteredScan {
+        private final Function<List<String>, Dataset<Row>> rows;
+
+        PrunedRows(StructType schema, LongSupplier bytes, Function<List<String>, Dataset<Row>> rows) {
+            super(schema, bytes);
+            this.rows = rows;
+        }
+
+        /** Spark would test the filters that we leave to it last, after the conditions that they guard. */
+        @Override
+        public Filter[] unhandledFilters(Filter[] filters) {
+            return Stream.of(filters)
+                    .filter(filter -> SourceFilters.toColumn(filter).isEmpty())
+                    .toArray(Filter[]::new);
+        }
+
+        @Override
+        public RDD<Row> buildScan(String[] columns, Filter[] filters) {
+            Dataset<Row> read = rows.apply(Stream.concat(
+                            Stream.of(columns), Stream.of(filters).flatMap(filter -> Stream.of(filter.references())))
+                    .distinct()
+                    .toList());
+            Dataset<Row> passed = Stream.of(filters)
+                    .flatMap(filter -> SourceFilters.toColumn(filter).stream())
+                    .reduce(Column::and)
+                    .map(read::filter)
+                    .orElse(read);
+            return unconverted(
+                    rows(passed.select(Stream.of(columns).map(functions::col).toArray(Column[]::new))));
+        }
+    }
+
+    private abstract static class OurRelation extends BaseRelation {
+        private final StructType schema;
+        private final LongSupplier bytes;
+
+        OurRelation(StructType schema, LongSupplier bytes) {
+            this.schema = schema;
+            this.bytes = bytes;
+        }
+
+        @SuppressWarnings("unchecked") // With needConversion off, Spark casts the rows back.
+        static RDD<Row> unconverted(JavaRDD<InternalRow> rows) {
+            return (RDD<Row>) (RDD<?>) rows.rdd();
         }
 
         @Override
@@ -277,7 +364,7 @@ public final class SparkInternals {
 
         @Override
         public long sizeInBytes() {
-            return bytes;
+            return bytes.getAsLong();
         }
 
         @Override

@@ -16,8 +16,8 @@ import java.util.Optional;
  *
  * @param operand the script or the alias, if there is one
  */
-record CommandFlags(Map<String, List<String>> values, Optional<Statement.Word> operand) {
-    static CommandFlags of(Statement.Command command, List<String> withValues, List<String> switches) {
+public record CommandFlags(Map<String, List<String>> values, Optional<Statement.Word> operand) {
+    public static CommandFlags of(Statement.Command command, List<String> withValues, List<String> switches) {
         Map<String, List<String>> values = new HashMap<>();
         Statement.Word operand = null;
         for (Iterator<Statement.Word> words = command.words().iterator(); words.hasNext(); ) {
@@ -39,7 +39,7 @@ record CommandFlags(Map<String, List<String>> values, Optional<Statement.Word> o
         return new CommandFlags(values, Optional.ofNullable(operand));
     }
 
-    List<String> all(String flag) {
+    public List<String> all(String flag) {
         return values.getOrDefault(flag, List.of());
     }
 }

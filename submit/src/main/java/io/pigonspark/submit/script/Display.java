@@ -33,7 +33,7 @@ public class Display {
         return out;
     }
 
-    final void print(String line) {
+    public final void print(String line) {
         out.writeBytes((line + "\n").getBytes(UTF_8));
     }
 }

@@ -65,12 +65,12 @@ public final class Report {
     }
 
     /** A relation that several batches compute counts once. */
-    synchronized void found(List<Finding> more) {
+    public synchronized void found(List<Finding> more) {
         more.forEach(finding ->
                 findings.merge(finding.topic(), finding, (old, again) -> again.count() > old.count() ? again : old));
     }
 
-    void stored(String path, long records) {
+    public void stored(String path, long records) {
         stored++;
         outputs.add("Stored " + Diagnosis.count(records, "record") + " in " + path);
     }

@@ -39,7 +39,7 @@ public final class ScriptRunner implements Statement.Visitor<Boolean> {
     public ScriptRunner(RunContext context) {
         this.context = context;
         this.catalog = new SparkCatalog(context.settings(), context.bridge());
-        this.analyzer = new Analyzer(catalog);
+        this.analyzer = new Analyzer(context.supervisor().catalog(catalog));
     }
 
     /** Runs a script to its end, and then the STOREs that are still waiting. */
@@ -98,7 +98,7 @@ public final class ScriptRunner implements Statement.Visitor<Boolean> {
                     script.span(0, 0),
                     "scripts run each other more than " + RunContext.DEEPEST + " deep");
         }
-        ScriptReader reader = new ScriptReader(script, parameters, macros, context.files());
+        ScriptReader reader = new ScriptReader(script, parameters, macros, context.supervisor().host(context.files()));
         scopes.push(parameters);
         try {
             while (supervisor.step(reader, analyzer, this::execute)) {
@@ -194,7 +194,7 @@ public final class ScriptRunner implements Statement.Visitor<Boolean> {
             case PWD -> FileCommands.run(context, command, FileCommands::printDirectory);
             case REMOVE, REMOVE_IF_PRESENT -> FileCommands.run(context, command, FileCommands::remove);
             case SH -> FileCommands.run(context, command, FileCommands::shell);
-            case REGISTER -> Register.run(context.bridge().registry(), command);
+            case REGISTER -> Register.of(command).run(context.bridge().registry());
             case CLEAR -> print("\033[2J\033[H");
             case HELP -> print(Help.on(command.words()));
             case HISTORY -> printHistory(command);

@@ -11,12 +11,12 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 
 /** The records of BinStorage that begin in one piece of a file. */
-final class BinaryRecords implements Closeable {
+public final class BinaryRecords implements Closeable {
     private final long length;
     private final CountedBuffer counted;
     private final DataInputStream in;
 
-    BinaryRecords(Splits.Piece piece, Configuration hadoop) throws IOException {
+    public BinaryRecords(Splits.Piece piece, Configuration hadoop) throws IOException {
         Path path = new Path(piece.file());
         FSDataInputStream file = path.getFileSystem(hadoop).open(path);
         file.seek(piece.start());
@@ -25,7 +25,7 @@ final class BinaryRecords implements Closeable {
         in = new DataInputStream(counted);
     }
 
-    Optional<List<byte[]>> next() throws IOException {
+    public Optional<List<byte[]>> next() throws IOException {
         int recent = 0;
         while (counted.position() < length + Integer.BYTES - 1) {
             int next = in.read();

@@ -137,4 +137,11 @@ public final class SourceStore implements Storer {
             throw e;
         }
     }
+
+    @Override
+    public boolean writesOnlyItsFolder() {
+        return source.path().isPresent()
+                && !source.isJdbc()
+                && List.of("csv", "json", "text", "parquet", "orc", "avro").contains(source.format());
+    }
 }

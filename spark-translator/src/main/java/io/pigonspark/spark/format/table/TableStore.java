@@ -146,4 +146,9 @@ public final class TableStore implements Storer {
             super.refuse(value, column);
         }
     }
+
+    @Override
+    public boolean writesOnlyItsFolder() {
+        return false;
+    }
 }

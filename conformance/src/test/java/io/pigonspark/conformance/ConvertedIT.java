@@ -1,0 +1,134 @@
+package io.pigonspark.conformance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+
+/**
+ * Converts the cases that succeed, runs them as PySpark, and holds them against Apache Pig's results. {@code -Dpyspark}
+ * names a pyspark's folder, and {@code -Devery=N} takes one case in N. The scripts stay in target/converted.
+ */
+@EnabledIfSystemProperty(named = "pyspark", matches = ".+")
+class ConvertedIT {
+    private static final Path KEPT = Product.WORK.resolveSibling("converted");
+    private static final List<String> REFUSED = new ArrayList<>();
+    private static Process python;
+    private static int tried;
+
+    @BeforeAll
+    static void startPython() throws IOException {
+        Path pyspark = Path.of(System.getProperty("pyspark"));
+        ProcessBuilder builder = new ProcessBuilder(
+                "python3", Product.ROOT.resolve("conformance/run_converted.py").toString());
+        String py4j = Result.filesIn(pyspark.resolve("python/lib")).stream()
+                .map(Path::toString)
+                .filter(file -> file.contains("py4j"))
+                .findFirst()
+                .orElseThrow();
+        builder.environment()
+                .putAll(
+                        Map.of(
+                                "PYTHONPATH",
+                                String.join(
+                                        ":",
+                                        System.getProperty("the.jar"),
+                                        pyspark.getParent().toString(),
+                                        py4j),
+                                "SPARK_HOME",
+                                pyspark.toString(),
+                                "SPARK_LOCAL_IP",
+                                "127.0.0.1",
+                                "LC_ALL",
+                                "C.UTF-8",
+                                "PIG_ON_SPARK_LAUNCHER",
+                                "1",
+                                "PYSPARK_SUBMIT_ARGS",
+                                "--conf spark.ui.enabled=false --conf spark.buffer.pageSize=1m --conf spark.sql.warehouse.dir="
+                                        + KEPT
+                                        + " --driver-memory 3g --driver-java-options '-Duser.timezone=UTC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m' pyspark-shell"));
+        FileUtils.deleteDirectory(KEPT.toFile());
+        python = builder.redirectError(
+                        Files.createDirectories(KEPT).resolve("python.log").toFile())
+                .start();
+    }
+
+    @AfterAll
+    static void fewAreRefused() throws IOException {
+        python.getOutputStream().close();
+        Files.write(KEPT.resolve("refused.txt"), REFUSED);
+        assertTrue(REFUSED.size() <= 1 + tried / 20, REFUSED.size() + " of " + tried + " were refused: " + REFUSED);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> givesPigsResults() throws IOException {
+        List<Case> cases = Case.picked().stream()
+                .filter(scenario -> scenario.expected().orElseThrow().exit() == 0)
+                .toList();
+        return IntStream.range(0, cases.size())
+                .filter(i -> i % Integer.getInteger("every", 1) == 0)
+                .mapToObj(cases::get)
+                .map(scenario -> DynamicTest.dynamicTest(scenario.name(), () -> check(scenario)));
+    }
+
+    private static void check(Case scenario) throws IOException {
+        Product.clean();
+        scenario.layOut(Product.WORK);
+        List<Path> before = Result.filesIn(Product.WORK);
+        Path script = KEPT.resolve(scenario.name().replaceAll("\\W", "_") + ".py");
+        List<String> arguments = scenario.arguments("-x", "local");
+        Product.Run conversion =
+                Product.run(Stream.concat(Stream.of("convert", "-o", script.toString()), arguments.stream())
+                        .toArray(String[]::new));
+        tried++;
+        assertEquals(
+                before,
+                Result.filesIn(Product.WORK).stream()
+                        .filter(file -> !Result.isLitter(file))
+                        .toList(),
+                "converting runs nothing");
+        if (conversion.exit() != 0) {
+
+            REFUSED.add(scenario.name() + ": "
+                    + conversion
+                            .err()
+                            .lines()
+                            .filter(line -> line.contains("error:"))
+                            .findFirst()
+                            .orElseThrow());
+            return;
+        }
+        Path out = KEPT.resolve("out.txt");
+        Path err = KEPT.resolve("err.txt");
+        python.outputWriter(UTF_8)
+                .append(String.join(
+                                "\t",
+                                out.toString(),
+                                err.toString(),
+                                script.toString(),
+                                String.join("\t", arguments.subList(0, arguments.size() - 1)))
+                        + "\n")
+                .flush();
+        String reply = python.inputReader(UTF_8)
+                .lines()
+                .filter(line -> line.startsWith("exit "))
+                .findFirst()
+                .orElse("Python has ended");
+        assertEquals("exit 0", reply, scenario.name() + ": " + Files.readString(err));
+        scenario.assertOutputs(Result.gather(0, Files.readAllBytes(out), Product.WORK, before));
+    }
+}
