@@ -16,7 +16,8 @@ class ExamplesIT {
     @TestFactory
     Stream<DynamicTest> printWhatPigPrints() throws IOException {
         return Result.filesIn(Product.ROOT.resolve("examples")).stream()
-                .filter(file -> file.toString().endsWith(".pig"))
+                .filter(file ->
+                        file.toString().endsWith(".pig") && !file.getParent().endsWith("estate"))
                 .map(script -> DynamicTest.dynamicTest(script.getFileName().toString(), () -> {
                     Product.clean();
                     UserJars.provide(

@@ -1,5 +1,4 @@
 package io.pigonspark.submit;
-import io.pigonspark.submit.script.StandIns;
 
 import io.pigonspark.parser.Macros;
 import io.pigonspark.parser.Parameters;
@@ -14,6 +13,7 @@ import io.pigonspark.submit.script.Report;
 import io.pigonspark.submit.script.RunContext;
 import io.pigonspark.submit.script.ScriptFiles;
 import io.pigonspark.submit.script.ScriptRunner;
+import io.pigonspark.submit.script.StandIns;
 import io.pigonspark.submit.script.Workspace;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -79,7 +79,9 @@ final class CommandLineRun {
                 return drive(language.get(), script);
             }
             if (options.check) {
-                StandIns standIns = new StandIns(files); Checker checker = new Checker(standIns); run(context.checkedBy(checker), script, launch.parameters(standIns));
+                StandIns standIns = new StandIns(files);
+                Checker checker = new Checker(standIns);
+                run(context.checkedBy(checker), script, launch.parameters(standIns));
                 return report.checked(script.name(), checker.faults());
             }
             run(context, script, launch.parameters(files));

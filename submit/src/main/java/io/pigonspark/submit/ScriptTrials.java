@@ -1,25 +1,27 @@
 package io.pigonspark.submit;
-import java.nio.file.Files;
-import java.util.Properties;
-import java.util.Optional;
-import java.io.IOException;
-import io.pigonspark.submit.compare.ScriptComparison;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import org.apache.commons.io.FileUtils;
+
+import io.pigonspark.spark.session.Settings;
+import io.pigonspark.submit.compare.Engine;
+import io.pigonspark.submit.compare.ScriptComparison;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import io.pigonspark.spark.session.Settings;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
-import io.pigonspark.submit.compare.Engine;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
-import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.jspecify.annotations.Nullable;
 
 /** The two engines of {@code compare --script}, and their scratch folders. */
 final class ScriptTrials {
@@ -36,10 +38,16 @@ final class ScriptTrials {
         this.settings = settings;
         this.pigCommand = pigCommand;
         this.local = Files.createTempDirectory("pig-on-spark-compare-");
-        FileSystem files = parent != null ? new Path(parent).getFileSystem(settings.hadoop()) : FileSystem.get(settings.hadoop());
-        this.scratch = files.makeQualified(parent == null && files instanceof LocalFileSystem
-                ? new Path(local.toUri())
-                : new Path(parent != null ? parent : settings.get("pig.temp.dir").orElse("/tmp"), String.valueOf(local.getFileName())));
+        FileSystem files =
+                parent != null ? new Path(parent).getFileSystem(settings.hadoop()) : FileSystem.get(settings.hadoop());
+        this.scratch = files.makeQualified(
+                parent == null && files instanceof LocalFileSystem
+                        ? new Path(local.toUri())
+                        : new Path(
+                                parent != null
+                                        ? parent
+                                        : settings.get("pig.temp.dir").orElse("/tmp"),
+                                String.valueOf(local.getFileName())));
         files.mkdirs(scratch, PRIVATE);
     }
 
@@ -50,28 +58,37 @@ final class ScriptTrials {
             scratch.getFileSystem(settings.hadoop()).delete(scratch, true);
             FileUtils.deleteQuietly(local.toFile());
         } else {
-            System.out.println("The outputs are in " + scratch + (scratch.equals(new Path(local.toUri())) ? "" : ", and the logs in " + local));
+            System.out.println("The outputs are in " + scratch
+                    + (scratch.equals(new Path(local.toUri())) ? "" : ", and the logs in " + local));
         }
         return result;
     }
 
     /** Both engines get the user's mode and properties. The parameters are in the script already. */
     private List<String> arguments(java.nio.file.Path script, boolean withMode) throws IOException {
-        List<String> arguments = new ArrayList<>(withMode && options.mode != null ? List.of("-x", options.mode) : List.of());
+        List<String> arguments =
+                new ArrayList<>(withMode && options.mode != null ? List.of("-x", options.mode) : List.of());
         Properties properties = new Properties();
         properties.putAll(options.properties);
         java.nio.file.Path file = local.resolve("given.properties");
         try (OutputStream out = Files.newOutputStream(file)) {
             properties.store(out, null);
         }
-        Stream.concat(Stream.of(file.toString()).filter(given -> !properties.isEmpty()), options.propertyFiles.stream()).forEach(path -> arguments.addAll(List.of("-P", path)));
-        Stream.of(options.stopOnFailure ? "-F" : null, options.noMultiquery ? "-M" : null).filter(Objects::nonNull).forEach(arguments::add);
+        Stream.concat(Stream.of(file.toString()).filter(given -> !properties.isEmpty()), options.propertyFiles.stream())
+                .forEach(path -> arguments.addAll(List.of("-P", path)));
+        Stream.of(options.stopOnFailure ? "-F" : null, options.noMultiquery ? "-M" : null)
+                .filter(Objects::nonNull)
+                .forEach(arguments::add);
         arguments.addAll(List.of("-l", local.toString(), script.toString()));
         return arguments;
     }
 
     static Optional<String> modeOf(String pigCommand) {
-        return Pattern.compile("\\s(?:-x|--?exectype)[ =]+(\\w+)").matcher(pigCommand).results().map(found -> found.group(1)).findFirst();
+        return Pattern.compile("\\s(?:-x|--?exectype)[ =]+(\\w+)")
+                .matcher(pigCommand)
+                .results()
+                .map(found -> found.group(1))
+                .findFirst();
     }
 
     private final class ApachePig implements Engine {
@@ -84,7 +101,10 @@ final class ScriptTrials {
         public int run(java.nio.file.Path script, java.nio.file.Path log) throws IOException {
             List<String> command = new ArrayList<>(List.of("bash", "-c", pigCommand + " \"$@\"", "pig"));
             command.addAll(arguments(script, modeOf(pigCommand).isEmpty()));
-            Process process = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+            Process process = new ProcessBuilder(command)
+                    .redirectErrorStream(true)
+                    .redirectOutput(log.toFile())
+                    .start();
             process.getOutputStream().close();
             return process.onExit().join().exitValue();
         }
@@ -99,7 +119,9 @@ final class ScriptTrials {
         @Override
         public int run(java.nio.file.Path script, java.nio.file.Path log) throws IOException {
             try (PrintStream out = new PrintStream(Files.newOutputStream(log), true, UTF_8)) {
-                return new CommandLineRun(Options.parse(arguments(script, true).toArray(String[]::new)), out, out).run().number();
+                return new CommandLineRun(Options.parse(arguments(script, true).toArray(String[]::new)), out, out)
+                        .run()
+                        .number();
             }
         }
     }

@@ -1,14 +1,14 @@
 package io.pigonspark.submit;
-import org.slf4j.LoggerFactory;
-import io.pigonspark.spark.session.Causes;
 
 import io.pigonspark.parser.source.ErrorRenderer;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.spark.session.Causes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 
 /** A command for migrating scripts. Its fields are picocli's options. */
@@ -23,8 +23,8 @@ interface Subcommand {
         return Optional.<Subcommand>ofNullable(
                         switch (name) {
                             case "assess" -> new AssessCommand();
-case "compare" -> new CompareCommand();
-case "convert" -> new ConvertCommand();
+                            case "compare" -> new CompareCommand();
+                            case "convert" -> new ConvertCommand();
                             default -> null;
                         })
                 .filter(command -> !Files.isRegularFile(Path.of(name)));
@@ -48,8 +48,9 @@ case "convert" -> new ConvertCommand();
         } catch (ScriptError error) {
             System.err.print(ErrorRenderer.render("error", error));
         } catch (IOException | RuntimeException e) {
- LoggerFactory.getLogger(Subcommand.class).error("internal error", e);
- System.err.println("error: pig-on-spark failed with " + Causes.describe(e)); }
+            LoggerFactory.getLogger(Subcommand.class).error("internal error", e);
+            System.err.println("error: pig-on-spark failed with " + Causes.describe(e));
+        }
         return TROUBLE;
     }
 }

@@ -1,4 +1,5 @@
 package io.pigonspark.parser.syntax;
+
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -28,9 +29,13 @@ public final class Outline {
     /** The aliases that a statement gives a meaning. */
     public static List<String> assigned(Statement statement) {
         if (statement instanceof Statement.Split split) {
-            return Stream.concat(split.branches().stream().map(Statement.Branch::alias), Stream.ofNullable(split.otherwise()).map(Statement.Otherwise::alias)).toList();
+            return Stream.concat(
+                            split.branches().stream().map(Statement.Branch::alias),
+                            Stream.ofNullable(split.otherwise()).map(Statement.Otherwise::alias))
+                    .toList();
         }
-        return Stream.ofNullable(statement instanceof Statement.Assign assign ? assign.alias() : null).toList();
+        return Stream.ofNullable(statement instanceof Statement.Assign assign ? assign.alias() : null)
+                .toList();
     }
 
     /** An operator without its PARALLEL clause. */
@@ -138,6 +143,5 @@ public final class Outline {
         public List<Operator> nativeJob(Operator.Native nativeJob) {
             return List.of(nativeJob.store().input());
         }
-
     }
 }

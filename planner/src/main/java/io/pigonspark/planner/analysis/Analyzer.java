@@ -1,5 +1,4 @@
 package io.pigonspark.planner.analysis;
-import java.util.Optional;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -18,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -153,9 +153,11 @@ public final class Analyzer {
     }
 
     /** An alias's relation, unless it has a fault. */
-public Optional<Relation> soundRelation(String alias) { return environment.sound(alias); }
+    public Optional<Relation> soundRelation(String alias) {
+        return environment.sound(alias);
+    }
 
-/** The aliases that a script has named, in the order of their first assignment. */
+    /** The aliases that a script has named, in the order of their first assignment. */
     public List<String> aliases() {
         return environment.aliases().stream()
                 .filter(alias -> !alias.startsWith("1-"))

@@ -87,9 +87,13 @@ final class Environment {
         return binding(span, alias).use();
     }
 
-    Optional<Relation> sound(String alias) { return Optional.ofNullable(aliases.get(alias)).filter(binding -> binding.error().isEmpty()).map(Binding::use); }
+    Optional<Relation> sound(String alias) {
+        return Optional.ofNullable(aliases.get(alias))
+                .filter(binding -> binding.error().isEmpty())
+                .map(Binding::use);
+    }
 
-String lastAlias(Span span) {
+    String lastAlias(Span span) {
         if (lastAlias == null) {
             throw new ScriptError(ErrorCode.UNKNOWN_ALIAS, span, "no relation has been defined yet");
         }

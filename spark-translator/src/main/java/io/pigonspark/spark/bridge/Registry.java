@@ -45,9 +45,13 @@ public final class Registry {
     private static final List<String> STANDARD_IMPORTS =
             List.of("java.lang.", Catalog.BUILT_IN, "org.apache.pig.impl.builtin.");
 
-    private static final Map<String, Pattern> JAR_LISTS = Map.of("pig.additional.jars", Pattern.compile(":(?!//|\\d+/)|,"), "pig.additional.jars.uris", Pattern.compile(","));
+    private static final Map<String, Pattern> JAR_LISTS = Map.of(
+            "pig.additional.jars",
+            Pattern.compile(":(?!//|\\d+/)|,"),
+            "pig.additional.jars.uris",
+            Pattern.compile(","));
 
-private final Settings settings;
+    private final Settings settings;
     private final Consumer<ScriptError> warnings;
     private final Supplier<Frontend> frontend;
     /** What has been registered, with the time at which a local file had last been changed then. */
@@ -159,10 +163,14 @@ private final Settings settings;
     }
 
     /** The folders in which vendors kept piggybank and the jars that it needs have gone with their Pig. */
-public static boolean goesOnWithout(String jar, Span span) { return jar.toLowerCase(Locale.ROOT).contains("piggybank") || span.file().text().contains(PIGGYBANK); }
+    public static boolean goesOnWithout(String jar, Span span) {
+        return jar.toLowerCase(Locale.ROOT).contains("piggybank")
+                || span.file().text().contains(PIGGYBANK);
+    }
 
-public static InputStream ownPiggybank() { return requireNonNull(Registry.class.getResourceAsStream("piggybank.jar")); }
-
+    public static InputStream ownPiggybank() {
+        return requireNonNull(Registry.class.getResourceAsStream("piggybank.jar"));
+    }
 
     private void unreadable(Span span, String path, Exception cause) {
         String fault = "cannot register " + path + ": " + Causes.describe(cause);
@@ -216,9 +224,12 @@ public static InputStream ownPiggybank() { return requireNonNull(Registry.class.
     /** The full name of the first class that a name can mean, be it one that we stand in for or one that can be loaded. */
     public Optional<String> resolve(FunctionSpec written, Predicate<String> isOurs) {
         Span span = written.span();
-        JAR_LISTS.keySet().stream().sorted().forEach(key -> jarsIn(key, settings.get(key).orElse("")).forEach(path -> register(span, path)));
-        List<String> names =
-                imports(settings).stream().map(prefix -> prefix + written.name()).toList();
+        JAR_LISTS.keySet().stream()
+                .sorted()
+                .forEach(key -> jarsIn(key, settings.get(key).orElse("")).forEach(path -> register(span, path)));
+        List<String> names = imports(settings).stream()
+                .map(prefix -> prefix + written.name())
+                .toList();
         // Searching all of Spark's jars takes time, and only the user's own can hide a built-in.
         Optional<String> found = names.stream()
                 .filter(isOurs)
@@ -239,8 +250,13 @@ public static InputStream ownPiggybank() { return requireNonNull(Registry.class.
     }
 
     /** The jars that a property adds, if it is one that does. */
-public static List<String> jarsIn(String key, String value) {
- return Stream.ofNullable(JAR_LISTS.get(key)).flatMap(separator -> separator.splitAsStream(value)).map(String::trim).filter(path -> !path.isEmpty()).toList(); }
+    public static List<String> jarsIn(String key, String value) {
+        return Stream.ofNullable(JAR_LISTS.get(key))
+                .flatMap(separator -> separator.splitAsStream(value))
+                .map(String::trim)
+                .filter(path -> !path.isEmpty())
+                .toList();
+    }
 
     private boolean exists(String className) {
         return resource(className.replace('.', '/') + ".class").isPresent();

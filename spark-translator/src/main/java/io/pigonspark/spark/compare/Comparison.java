@@ -1,20 +1,21 @@
 package io.pigonspark.spark.compare;
-import io.pigonspark.spark.session.Causes;
-import org.apache.spark.api.java.JavaPairRDD;
-import org.slf4j.LoggerFactory;
-import java.io.IOException;
-import java.util.List;
-import java.util.stream.Stream;
-import org.apache.spark.api.java.JavaRDD;
-import scala.Tuple2;
+
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Session;
-import io.pigonspark.spark.value.DataError;
-import org.apache.spark.storage.StorageLevel;
 import io.pigonspark.spark.session.Settings;
+import io.pigonspark.spark.value.DataError;
+import java.io.IOException;
 import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.storage.StorageLevel;
+import org.slf4j.LoggerFactory;
+import scala.Tuple2;
 
 /** Compares two outputs as multisets of rows. */
 public final class Comparison {
@@ -42,14 +43,22 @@ public final class Comparison {
         } catch (Exception e) {
             // Spark throws its checked exceptions undeclared.
             LoggerFactory.getLogger(Comparison.class).warn("the comparison has failed", e);
-            throw new ScriptError(ErrorCode.INPUT, null, Causes.find(e, DataError.class).map(DataError::getMessage).orElse("cannot compare " + left + " with " + right + ": " + Causes.describe(e)));
+            throw new ScriptError(
+                    ErrorCode.INPUT,
+                    null,
+                    Causes.find(e, DataError.class)
+                            .map(DataError::getMessage)
+                            .orElse("cannot compare " + left + " with " + right + ": " + Causes.describe(e)));
         }
     }
 
     private Outcome run(Session session) throws IOException {
-        RowSyntax syntax = new RowSyntax(rules.delimiter() != null ? rules.delimiter() : delimiter(), !rules.counts(Rules.Order.MEMBERS));
-        TypedText text = new TypedText(syntax.delimiter(), left.encoding != Encoding.TEXT && right.encoding != Encoding.TEXT);
-        List<String> names = rules.key().isEmpty() ? List.of() : left.columnNames(session); names = names.isEmpty() && !rules.key().isEmpty() ? right.columnNames(session) : names;
+        RowSyntax syntax = new RowSyntax(
+                rules.delimiter() != null ? rules.delimiter() : delimiter(), !rules.counts(Rules.Order.MEMBERS));
+        TypedText text =
+                new TypedText(syntax.delimiter(), left.encoding != Encoding.TEXT && right.encoding != Encoding.TEXT);
+        List<String> names = rules.key().isEmpty() ? List.of() : left.columnNames(session);
+        names = names.isEmpty() && !rules.key().isEmpty() ? right.columnNames(session) : names;
         Differences differences = new Differences(syntax, rules, key(names), names);
         JavaRDD<String> leftRows = left.rows(session, text).map(syntax::canonical);
         JavaRDD<String> rightRows = right.rows(session, text).map(syntax::canonical);
@@ -62,12 +71,15 @@ public final class Comparison {
             return new Outcome(leftSide, rightSide, 0, List.of());
         }
         long suspects = ofLeft.rows(unlike::get) + ofRight.rows(unlike::get);
-        JavaPairRDD<String, Long> surplus = signed(leftRows, unlike, 1).union(signed(rightRows, unlike, -1))
-                .reduceByKey(Long::sum, (int) (1 + suspects / ROWS_PER_TASK)).filter(row -> row._2() != 0);
+        JavaPairRDD<String, Long> surplus = signed(leftRows, unlike, 1)
+                .union(signed(rightRows, unlike, -1))
+                .reduceByKey(Long::sum, (int) (1 + suspects / ROWS_PER_TASK))
+                .filter(row -> row._2() != 0);
         if (rules.tolerance().isExact()) {
             return new Outcome(leftSide, rightSide, 0, differences.of(surplus));
         }
-        JavaPairRDD<String, Long> unpaired = CloseRows.without(surplus, syntax, rules.tolerance()).persist(StorageLevel.DISK_ONLY());
+        JavaPairRDD<String, Long> unpaired =
+                CloseRows.without(surplus, syntax, rules.tolerance()).persist(StorageLevel.DISK_ONLY());
         try {
             return new Outcome(leftSide, rightSide, ofLeft(surplus) - ofLeft(unpaired), differences.of(unpaired));
         } finally {
@@ -84,23 +96,49 @@ public final class Comparison {
     }
 
     private static Outcome.Side side(StoredRows stored, Fingerprint rows, RowSyntax syntax) {
-        String delimiter = syntax.delimiter() == '\t' ? "tabs" : "'" + StringEscapeUtils.escapeJava(String.valueOf(syntax.delimiter())) + "'";
-        return new Outcome.Side(stored.location, stored.encoding == Encoding.TEXT ? "text split at " + delimiter : stored.encoding.toString(), rows.rows(bucket -> true));
+        String delimiter = syntax.delimiter() == '\t'
+                ? "tabs"
+                : "'" + StringEscapeUtils.escapeJava(String.valueOf(syntax.delimiter())) + "'";
+        return new Outcome.Side(
+                stored.location,
+                stored.encoding == Encoding.TEXT ? "text split at " + delimiter : stored.encoding.toString(),
+                rows.rows(bucket -> true));
     }
 
     /** The first usual one that splits most of the first lines. Both sides are split alike, so a wrong choice hides no change. */
     private char delimiter() {
-        List<String> lines = Stream.concat(left.sample().stream(), right.sample().stream()).filter(line -> !line.isEmpty()).toList();
-        return (char) USUAL_DELIMITERS.chars().filter(mark -> 2 * lines.stream().filter(line -> new RowSyntax((char) mark, false).parse(line).parts().size() > 1).count() > lines.size()).findFirst().orElse('\t');
+        List<String> lines = Stream.concat(left.sample().stream(), right.sample().stream())
+                .filter(line -> !line.isEmpty())
+                .toList();
+        return (char) USUAL_DELIMITERS
+                .chars()
+                .filter(mark -> 2
+                                * lines.stream()
+                                        .filter(line -> new RowSyntax((char) mark, false)
+                                                        .parse(line)
+                                                        .parts()
+                                                        .size()
+                                                > 1)
+                                        .count()
+                        > lines.size())
+                .findFirst()
+                .orElse('\t');
     }
 
     private List<Integer> key(List<String> names) {
-        return rules.key().stream().map(column -> {
-            if (!column.matches("\\$?\\d{1,6}") && !names.contains(column)) {
-                throw new ScriptError(ErrorCode.ARGUMENT, null, "there is no column `" + column + "`",
-                        names.isEmpty() ? "these files have no names; give positions, from 0" : "the columns are " + String.join(", ", names));
-            }
-            return names.contains(column) ? names.indexOf(column) : Integer.parseInt(column.replace("$", ""));
-        }).toList();
+        return rules.key().stream()
+                .map(column -> {
+                    if (!column.matches("\\$?\\d{1,6}") && !names.contains(column)) {
+                        throw new ScriptError(
+                                ErrorCode.ARGUMENT,
+                                null,
+                                "there is no column `" + column + "`",
+                                names.isEmpty()
+                                        ? "these files have no names; give positions, from 0"
+                                        : "the columns are " + String.join(", ", names));
+                    }
+                    return names.contains(column) ? names.indexOf(column) : Integer.parseInt(column.replace("$", ""));
+                })
+                .toList();
     }
 }

@@ -1,18 +1,20 @@
 package io.pigonspark.spark.compare;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.ObjectUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
-import org.apache.commons.lang3.StringUtils;
-import java.io.Serializable;
-import java.util.stream.Collectors;
-import java.util.List;
-import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.commons.lang3.ObjectUtils;
 
 /** Sums up the rows that only one side has: as they are, or by key and column. */
 record Differences(RowSyntax syntax, Rules rules, List<Integer> key, List<String> names) implements Serializable {
     private static final Tally.Kind ONLY_LEFT = new Tally.Kind(-3, "only in the left");
     private static final Tally.Kind ONLY_RIGHT = new Tally.Kind(-2, "only in the right");
-    private static final Tally.Kind REPEATED = new Tally.Kind(-1, "without a partner, under a key that has several such");
+    private static final Tally.Kind REPEATED =
+            new Tally.Kind(-1, "without a partner, under a key that has several such");
     private static final int LONGEST_SAMPLE = 300;
 
     /** The rows of one key that have no partner: their number on each side, and one of them. */
@@ -22,39 +24,62 @@ record Differences(RowSyntax syntax, Rules rules, List<Integer> key, List<String
         }
 
         Unpaired plus(Unpaired other) {
-            return new Unpaired(left + other.left, right + other.right, ObjectUtils.max(ofLeft, other.ofLeft), ObjectUtils.max(ofRight, other.ofRight));
+            return new Unpaired(
+                    left + other.left,
+                    right + other.right,
+                    ObjectUtils.max(ofLeft, other.ofLeft),
+                    ObjectUtils.max(ofRight, other.ofRight));
         }
     }
 
     List<Outcome.Difference> of(JavaPairRDD<String, Long> surplus) {
         JavaRDD<Unpaired> groups = key.isEmpty()
                 ? surplus.map(row -> Unpaired.of(row._1(), row._2()))
-                : surplus.mapToPair(row -> new Tuple2<>(keyOf(row._1()), Unpaired.of(row._1(), row._2()))).reduceByKey(Unpaired::plus).values();
-        return groups.treeAggregate(new Tally(rules.samples()), this::count, Tally::merge).differences();
+                : surplus.mapToPair(row -> new Tuple2<>(keyOf(row._1()), Unpaired.of(row._1(), row._2())))
+                        .reduceByKey(Unpaired::plus)
+                        .values();
+        return groups.treeAggregate(new Tally(rules.samples()), this::count, Tally::merge)
+                .differences();
     }
 
     private String keyOf(String row) {
         List<Value> fields = syntax.parse(row).parts();
-        return key.stream().map(column -> column < fields.size() ? fields.get(column).canonical() : "").collect(Collectors.joining(String.valueOf(syntax.delimiter())));
+        return key.stream()
+                .map(column -> column < fields.size() ? fields.get(column).canonical() : "")
+                .collect(Collectors.joining(String.valueOf(syntax.delimiter())));
     }
 
     private Tally count(Tally tally, Unpaired rows) {
         if (rows.left == 0 || rows.right == 0) {
-            return tally.add(rows.left > 0 ? ONLY_LEFT : ONLY_RIGHT, rows.left + rows.right, List.of(cut(rows.ofLeft + rows.ofRight)));
+            return tally.add(
+                    rows.left > 0 ? ONLY_LEFT : ONLY_RIGHT,
+                    rows.left + rows.right,
+                    List.of(cut(rows.ofLeft + rows.ofRight)));
         }
         String shownKey = "key " + cut(keyOf(rows.ofLeft));
         if (rows.left > 1 || rows.right > 1) {
-            return tally.add(REPEATED, rows.left + rows.right, List.of(shownKey + ": " + rows.left + " left, " + rows.right + " right"));
+            return tally.add(
+                    REPEATED,
+                    rows.left + rows.right,
+                    List.of(shownKey + ": " + rows.left + " left, " + rows.right + " right"));
         }
         Value left = syntax.parse(rows.ofLeft);
         Value right = syntax.parse(rows.ofRight);
         if (!left.text().equals(right.text())) {
-            tally.add(new Tally.Kind(-4, "in another place"), 1, List.of(shownKey + ": " + StringUtils.chop(left.text()) + " -> " + StringUtils.chop(right.text())));
+            tally.add(
+                    new Tally.Kind(-4, "in another place"),
+                    1,
+                    List.of(shownKey + ": " + StringUtils.chop(left.text()) + " -> " + StringUtils.chop(right.text())));
         }
         for (int i = 0; i < Math.max(left.parts().size(), right.parts().size()); i++) {
-            if (i >= Math.min(left.parts().size(), right.parts().size()) || !left.parts().get(i).isCloseTo(right.parts().get(i), rules.tolerance())) {
-                String column = "$" + i + (i < names.size() && !names.get(i).isEmpty() ? " (" + names.get(i) + ")" : "");
-                tally.add(new Tally.Kind(i, "with another value in " + column), 1, List.of(shownKey + ": " + shown(left, i) + " -> " + shown(right, i)));
+            if (i >= Math.min(left.parts().size(), right.parts().size())
+                    || !left.parts().get(i).isCloseTo(right.parts().get(i), rules.tolerance())) {
+                String column =
+                        "$" + i + (i < names.size() && !names.get(i).isEmpty() ? " (" + names.get(i) + ")" : "");
+                tally.add(
+                        new Tally.Kind(i, "with another value in " + column),
+                        1,
+                        List.of(shownKey + ": " + shown(left, i) + " -> " + shown(right, i)));
             }
         }
         return tally;

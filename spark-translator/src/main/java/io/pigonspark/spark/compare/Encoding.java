@@ -1,26 +1,28 @@
 package io.pigonspark.spark.compare;
-import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.pigonspark.spark.format.Splits;
+import io.pigonspark.spark.format.binary.BinaryRecords;
 import java.io.Closeable;
+import java.io.IOException;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.io.IOException;
-import org.apache.avro.mapred.FsInput;
 import java.util.stream.Stream;
-import io.pigonspark.spark.format.binary.BinaryRecords;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FSDataInputStream;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.mapreduce.lib.input.FileSplit;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
 import org.apache.avro.file.DataFileReader;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.TaskAttemptID;
-import io.pigonspark.spark.format.Splits;
-import org.apache.hadoop.fs.Path;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.mapred.FsInput;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.jspecify.annotations.Nullable;
 
 /** The formats that can be compared. Each is read by its own library, and not by the loader that a script would use. */
 enum Encoding {
@@ -52,8 +54,10 @@ enum Encoding {
                 throw new IOException("sequence files cannot be compared");
             }
             return Stream.of(AVRO, ORC, PARQUET, BINSTORAGE)
-                    .filter(encoding -> head.startsWith(encoding.magic) && (!encoding.isColumnar() || tail.startsWith(encoding.magic)))
-                    .findFirst().orElse(ofText);
+                    .filter(encoding -> head.startsWith(encoding.magic)
+                            && (!encoding.isColumnar() || tail.startsWith(encoding.magic)))
+                    .findFirst()
+                    .orElse(ofText);
         }
     }
 
@@ -67,27 +71,35 @@ enum Encoding {
             long length = input.length();
             DataFileReader<Object> records = new DataFileReader<>(input, new GenericDatumReader<>());
             records.sync(piece.start());
-            return new Reader(() -> {
-                boolean isPast = records.pastSync(piece.start() + piece.length());
-                if (!isPast && !records.hasNext() && records.previousSync() < length) {
-                    throw new IOException("the file ends inside a block");
-                }
-                return isPast || !records.hasNext() ? null : text.ofRecord(records.next());
-            }, records);
+            return new Reader(
+                    () -> {
+                        boolean isPast = records.pastSync(piece.start() + piece.length());
+                        if (!isPast && !records.hasNext() && records.previousSync() < length) {
+                            throw new IOException("the file ends inside a block");
+                        }
+                        return isPast || !records.hasNext() ? null : text.ofRecord(records.next());
+                    },
+                    records);
         }
         if (this == BINSTORAGE) {
             BinaryRecords records = new BinaryRecords(piece, hadoop);
             return new Reader(() -> records.next().map(text::ofTagged).orElse(null), records);
         }
         LineRecordReader lines = new LineRecordReader();
-        lines.initialize(new FileSplit(new Path(piece.file()), piece.start(), piece.length(), null), new TaskAttemptContextImpl(hadoop, new TaskAttemptID()));
-        return new Reader(() -> {
-            if (!lines.nextKeyValue()) {
-                return null;
-            }
-            Text line = lines.getCurrentValue();
-            return this == JSON ? text.ofRecord(MAPPER.readValue(line.getBytes(), 0, line.getLength(), Object.class)) : new String(line.getBytes(), 0, line.getLength(), ISO_8859_1);
-        }, lines);
+        lines.initialize(
+                new FileSplit(new Path(piece.file()), piece.start(), piece.length(), null),
+                new TaskAttemptContextImpl(hadoop, new TaskAttemptID()));
+        return new Reader(
+                () -> {
+                    if (!lines.nextKeyValue()) {
+                        return null;
+                    }
+                    Text line = lines.getCurrentValue();
+                    return this == JSON
+                            ? text.ofRecord(MAPPER.readValue(line.getBytes(), 0, line.getLength(), Object.class))
+                            : new String(line.getBytes(), 0, line.getLength(), ISO_8859_1);
+                },
+                lines);
     }
 
     @Override

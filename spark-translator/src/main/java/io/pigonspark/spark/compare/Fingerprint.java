@@ -1,12 +1,14 @@
 package io.pigonspark.spark.compare;
-import org.apache.spark.api.java.JavaRDD;
-import java.io.Serializable;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Serializable;
 import java.util.Arrays;
-import java.util.stream.IntStream;
-import org.apache.commons.codec.digest.MurmurHash3;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.MurmurHash3;
+import org.apache.spark.api.java.JavaRDD;
 
 /** The count and the summed hashes of rows, in buckets. Equal buckets hold equal rows, so that most need no shuffle. */
 final class Fingerprint implements Serializable {
@@ -37,7 +39,10 @@ final class Fingerprint implements Serializable {
     }
 
     long rows(IntPredicate inBucket) {
-        return IntStream.range(0, BUCKETS).filter(inBucket).mapToLong(bucket -> sums[3 * bucket]).sum();
+        return IntStream.range(0, BUCKETS)
+                .filter(inBucket)
+                .mapToLong(bucket -> sums[3 * bucket])
+                .sum();
     }
 
     BitSet bucketsUnlike(Fingerprint other) {

@@ -1,4 +1,5 @@
 package io.pigonspark.spark.compare;
+
 import java.util.List;
 
 /**

@@ -1,11 +1,12 @@
 package io.pigonspark.spark.compare;
-import java.util.stream.Collectors;
-import java.util.List;
+
 import java.util.Arrays;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Pairs values of the left with values of the right that are within the tolerance, and leaves as few as it can. */
 final class Pairing {
@@ -28,12 +29,18 @@ final class Pairing {
     }
 
     static List<Entry> entries(List<Value> left, List<Value> right) {
-        return Stream.concat(left.stream().map(value -> new Entry(value, 1)), right.stream().map(value -> new Entry(value, -1))).toList();
+        return Stream.concat(
+                        left.stream().map(value -> new Entry(value, 1)),
+                        right.stream().map(value -> new Entry(value, -1)))
+                .toList();
     }
 
     /** The entries that keep a surplus, which is changed in place. */
     static List<Entry> unpaired(List<Entry> entries, Tolerance tolerance) {
-        entries.stream().collect(Collectors.groupingBy(entry -> entry.value.skeleton())).values().forEach(alike -> narrow(alike, 0, tolerance));
+        entries.stream()
+                .collect(Collectors.groupingBy(entry -> entry.value.skeleton()))
+                .values()
+                .forEach(alike -> narrow(alike, 0, tolerance));
         return entries.stream().filter(entry -> entry.surplus != 0).toList();
     }
 
@@ -43,11 +50,15 @@ final class Pairing {
             pair(alike, tolerance);
             return;
         }
-        List<Entry> sorted = alike.stream().sorted(Comparator.comparingDouble(entry -> entry.measures[measure])).toList();
+        List<Entry> sorted = alike.stream()
+                .sorted(Comparator.comparingDouble(entry -> entry.measures[measure]))
+                .toList();
         int terms = sorted.get(0).value.skeleton().length();
         int start = 0;
         for (int i = 1; i <= sorted.size(); i++) {
-            if (i == sorted.size() || tolerance.separates(sorted.get(i - 1).measures[measure], sorted.get(i).measures[measure], terms)) {
+            if (i == sorted.size()
+                    || tolerance.separates(
+                            sorted.get(i - 1).measures[measure], sorted.get(i).measures[measure], terms)) {
                 narrow(sorted.subList(start, i), measure + 1, tolerance);
                 start = i;
             }
@@ -57,7 +68,10 @@ final class Pairing {
     private static void pair(List<Entry> crowd, Tolerance tolerance) {
         List<Entry> left = crowd.stream().filter(entry -> entry.surplus > 0).toList();
         List<Entry> right = crowd.stream().filter(entry -> entry.surplus < 0).toList();
-        if (left.size() > 1 && right.size() > 1 && crowd.get(0).measures.length > 0 && crowd.stream().mapToLong(entry -> Math.abs(entry.surplus)).sum() <= MOST_SEARCHED) {
+        if (left.size() > 1
+                && right.size() > 1
+                && crowd.get(0).measures.length > 0
+                && crowd.stream().mapToLong(entry -> Math.abs(entry.surplus)).sum() <= MOST_SEARCHED) {
             search(copies(left), copies(right), tolerance);
             return;
         }
@@ -79,12 +93,18 @@ final class Pairing {
     }
 
     private static List<Entry> copies(List<Entry> entries) {
-        return entries.stream().flatMap(entry -> Collections.nCopies((int) Math.abs(entry.surplus), entry).stream()).toList();
+        return entries.stream()
+                .flatMap(entry -> Collections.nCopies((int) Math.abs(entry.surplus), entry).stream())
+                .toList();
     }
 
     /** A maximum matching, by augmenting paths. */
     private static void search(List<Entry> left, List<Entry> right, Tolerance tolerance) {
-        List<int[]> close = left.stream().map(a -> IntStream.range(0, right.size()).filter(r -> a.value.isCloseTo(right.get(r).value, tolerance)).toArray()).toList();
+        List<int[]> close = left.stream()
+                .map(a -> IntStream.range(0, right.size())
+                        .filter(r -> a.value.isCloseTo(right.get(r).value, tolerance))
+                        .toArray())
+                .toList();
         int[] partners = new int[right.size()];
         Arrays.fill(partners, -1);
         for (int l = 0; l < left.size(); l++) {

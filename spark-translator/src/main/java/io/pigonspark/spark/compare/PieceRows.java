@@ -1,13 +1,15 @@
 package io.pigonspark.spark.compare;
-import scala.Tuple2;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.conf.Configuration;
-import java.util.NoSuchElementException;
-import java.util.List;
-import io.pigonspark.spark.format.Splits;
+
 import static java.util.Objects.requireNonNull;
+
+import io.pigonspark.spark.format.Splits;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
 import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /** The rows of some pieces of files, each after its file's place. */
 final class PieceRows implements Iterator<String> {

@@ -1,10 +1,11 @@
 package io.pigonspark.spark.compare;
-import java.util.Deque;
-import java.util.ArrayList;
+
 import java.io.Serializable;
-import java.util.stream.Collectors;
-import java.util.List;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** Reads a row's text, in which each character is a byte. Those above 255 are ours: see {@link TypedText}. */
 record RowSyntax(char delimiter, boolean sortsMembers) implements Serializable {
@@ -21,7 +22,9 @@ record RowSyntax(char delimiter, boolean sortsMembers) implements Serializable {
             return row;
         }
         Value fields = parse(row);
-        return fields.parts().stream().map(Value::canonical).collect(Collectors.joining(String.valueOf(delimiter), fields.text(), ""));
+        return fields.parts().stream()
+                .map(Value::canonical)
+                .collect(Collectors.joining(String.valueOf(delimiter), fields.text(), ""));
     }
 
     /** A tuple of the fields, whose text is the row's place. */
@@ -31,11 +34,15 @@ record RowSyntax(char delimiter, boolean sortsMembers) implements Serializable {
         int[] closers = closers(row);
         for (int from = start, to; from <= row.length(); from = to + 1) {
             // Only a comma or a hash can be part of a nested value too.
-            int after = from < row.length() && closers[from] > 0 && ",#".indexOf(delimiter) >= 0 ? closers[from] + 1 : from;
+            int after =
+                    from < row.length() && closers[from] > 0 && ",#".indexOf(delimiter) >= 0 ? closers[from] + 1 : from;
             to = row.indexOf(delimiter, after == row.length() || row.charAt(after) == delimiter ? after : from);
             to = to < 0 ? row.length() : to;
             String field = row.substring(from, to);
-            fields.add(field.isEmpty() || OPENING.indexOf(field.charAt(0)) < 0 ? Value.simple(field) : value(field, closers(field), 0, field.length(), 0));
+            fields.add(
+                    field.isEmpty() || OPENING.indexOf(field.charAt(0)) < 0
+                            ? Value.simple(field)
+                            : value(field, closers(field), 0, field.length(), 0));
         }
         return new Value(Value.Shape.TUPLE, row.substring(0, start), fields);
     }
@@ -65,10 +72,13 @@ record RowSyntax(char delimiter, boolean sortsMembers) implements Serializable {
             end = next(text, closers, start, to - 1, ',');
             int hash = bracket == '[' ? next(text, closers, start, end, '#') : end;
             Value part = hash < end
-                    ? new Value(Value.Shape.ENTRY, text.substring(start, hash), List.of(value(text, closers, hash + 1, end, depth + 1)))
+                    ? new Value(
+                            Value.Shape.ENTRY,
+                            text.substring(start, hash),
+                            List.of(value(text, closers, hash + 1, end, depth + 1)))
                     : value(text, closers, start, end, depth + 1);
             if (bracket != '(' && part.shape() != (bracket == '{' ? Value.Shape.TUPLE : Value.Shape.ENTRY)) {
-                // It only looks like a bag or a map, as JSON does.
+                // It is empty, or only looks like a bag or a map, as JSON does.
                 return Value.simple(text.substring(from, to));
             }
             parts.add(part);

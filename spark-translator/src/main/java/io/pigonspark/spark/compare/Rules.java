@@ -1,8 +1,9 @@
 package io.pigonspark.spark.compare;
-import org.jspecify.annotations.Nullable;
+
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What counts as a difference.
@@ -12,7 +13,15 @@ import java.util.Set;
  * @param byFolder whether the folder that holds a row counts, as with MultiStorage
  * @param json whether text holds one JSON value to a line
  */
-public record Rules(@Nullable Character delimiter, List<String> key, Tolerance tolerance, Set<Order> orders, boolean byFolder, boolean json, int samples) implements Serializable {
+public record Rules(
+        @Nullable Character delimiter,
+        List<String> key,
+        Tolerance tolerance,
+        Set<Order> orders,
+        boolean byFolder,
+        boolean json,
+        int samples)
+        implements Serializable {
     /** What is ignored unless it is asked for. */
     public enum Order {
         ROWS,

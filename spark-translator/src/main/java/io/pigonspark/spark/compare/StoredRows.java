@@ -1,42 +1,44 @@
 package io.pigonspark.spark.compare;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import java.util.stream.Collectors;
-import io.pigonspark.spark.format.SchemaFile;
-import io.pigonspark.parser.source.Span;
-import java.util.Map;
-import io.pigonspark.spark.session.SparkInternals;
-import java.io.IOException;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.avro.mapred.FsInput;
-import java.util.List;
-import java.util.HashMap;
-import java.util.stream.Stream;
-import java.util.Collection;
-import java.util.Set;
-import org.apache.hadoop.fs.FileStatus;
-import java.util.EnumSet;
-import org.apache.spark.api.java.JavaRDD;
-import java.util.ArrayList;
-import scala.Tuple2;
+
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
-import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.sql.types.StructType;
-import io.pigonspark.spark.session.Session;
+import io.pigonspark.parser.source.SourceFile;
+import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.Location;
 import io.pigonspark.spark.format.InputFiles;
-import org.apache.avro.file.DataFileReader;
-import java.util.LinkedHashMap;
-import io.pigonspark.spark.session.Settings;
-import java.net.URI;
-import java.util.Objects;
-import org.apache.spark.util.SerializableConfiguration;
+import io.pigonspark.spark.format.SchemaFile;
 import io.pigonspark.spark.format.Splits;
-import static java.util.Objects.requireNonNull;
-import io.pigonspark.parser.source.SourceFile;
+import io.pigonspark.spark.session.Session;
+import io.pigonspark.spark.session.Settings;
+import io.pigonspark.spark.session.SparkInternals;
+import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileReader;
 import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.mapred.FsInput;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.SerializableConfiguration;
+import scala.Tuple2;
 
 /** One side of a comparison: a file, a folder or a glob. */
 final class StoredRows {
@@ -60,7 +62,10 @@ final class StoredRows {
         this.input = new InputFiles(settings, new Location(nowhere, location));
         this.parts = input.list();
         this.files = parts.stream().filter(file -> file.getLen() > 0).toList();
-        this.roots = input.matches().stream().filter(FileStatus::isDirectory).map(folder -> folder.getPath() + "/").toList();
+        this.roots = input.matches().stream()
+                .filter(FileStatus::isDirectory)
+                .map(folder -> folder.getPath() + "/")
+                .toList();
         if (input.sidecar("_temporary").isPresent() && input.sidecar("_SUCCESS").isEmpty() && !roots.isEmpty()) {
             throw new ScriptError(ErrorCode.INPUT, null, location + " is the output of a job that has not finished");
         }
@@ -69,7 +74,11 @@ final class StoredRows {
             encodings.add(Encoding.of(file, settings.hadoop(), rules.json() ? Encoding.JSON : Encoding.TEXT));
         }
         if (encodings.size() > 1) {
-            throw new ScriptError(ErrorCode.INPUT, null, location + " has files of several formats: " + encodings, "choose some with a glob");
+            throw new ScriptError(
+                    ErrorCode.INPUT,
+                    null,
+                    location + " has files of several formats: " + encodings,
+                    "choose some with a glob");
         }
         this.encoding = encodings.stream().findFirst().orElse(Encoding.TEXT);
     }
@@ -77,8 +86,15 @@ final class StoredRows {
     /** The first lines of text. */
     List<String> sample() {
         List<String> lines = new ArrayList<>();
-        PieceRows rows = new PieceRows(files.stream().filter(file -> encoding == Encoding.TEXT)
-                .map(file -> new Tuple2<>(new Splits.Piece(file.getPath().toUri(), 0, file.getLen(), false), "")).toList(), encoding, settings.hadoop(), new TypedText('\t', false));
+        PieceRows rows = new PieceRows(
+                files.stream()
+                        .filter(file -> encoding == Encoding.TEXT)
+                        .map(file ->
+                                new Tuple2<>(new Splits.Piece(file.getPath().toUri(), 0, file.getLen(), false), ""))
+                        .toList(),
+                encoding,
+                settings.hadoop(),
+                new TypedText('\t', false));
         while (lines.size() < SAMPLED_LINES && rows.hasNext()) {
             lines.add(rows.next());
         }
@@ -92,37 +108,60 @@ final class StoredRows {
             return List.of(read(session, files.subList(0, 1)).columns());
         }
         if (encoding == Encoding.AVRO) {
-            try (DataFileReader<Object> file = new DataFileReader<>(new FsInput(files.get(0).getPath(), settings.hadoop()), new GenericDatumReader<>())) {
+            try (DataFileReader<Object> file = new DataFileReader<>(
+                    new FsInput(files.get(0).getPath(), settings.hadoop()), new GenericDatumReader<>())) {
                 Schema schema = file.getSchema();
-                return schema.getType() == Schema.Type.RECORD ? schema.getFields().stream().map(Schema.Field::name).toList() : List.of();
+                return schema.getType() == Schema.Type.RECORD
+                        ? schema.getFields().stream().map(Schema.Field::name).toList()
+                        : List.of();
             }
         }
         return input.sidecar(SchemaFile.NAME).stream()
-                .flatMap(file -> SchemaFile.read(file, settings.hadoop(), new SourceFile(location, "").span(0, 0)).fields().stream())
-                .map(field -> Objects.toString(field.name(), "")).toList();
+                .flatMap(file ->
+                        SchemaFile.read(file, settings.hadoop(), new SourceFile(location, "").span(0, 0))
+                                .fields()
+                                .stream())
+                .map(field -> Objects.toString(field.name(), ""))
+                .toList();
     }
 
     /** Each row as text, after its place if that counts. */
     JavaRDD<String> rows(Session session, TypedText text) throws IOException {
         JavaRDD<String> rows = encoding.isColumnar() ? columnar(session, text) : inPieces(session, text);
-        return !rules.counts(Rules.Order.ROWS) ? rows : rows.zipWithIndex().map(row -> "row " + (row._2() + 1) + (row._1().indexOf(RowSyntax.PLACE) < 0 ? String.valueOf(RowSyntax.PLACE) : " of ") + row._1());
+        return !rules.counts(Rules.Order.ROWS)
+                ? rows
+                : rows.zipWithIndex()
+                        .map(row -> "row " + (row._2() + 1)
+                                + (row._1().indexOf(RowSyntax.PLACE) < 0 ? String.valueOf(RowSyntax.PLACE) : " of ")
+                                + row._1());
     }
 
     private JavaRDD<String> inPieces(Session session, TypedText text) throws IOException {
         Map<URI, String> places = new HashMap<>();
         placed().forEach((file, place) -> places.put(file.getPath().toUri(), place));
         List<List<Tuple2<Splits.Piece, String>>> tasks = Splits.plan(session, files).stream()
-                .map(task -> task.pieces().stream().map(piece -> new Tuple2<>(piece, requireNonNull(places.get(piece.file())))).toList()).toList();
+                .map(task -> task.pieces().stream()
+                        .map(piece -> new Tuple2<>(piece, requireNonNull(places.get(piece.file()))))
+                        .toList())
+                .toList();
         Broadcast<SerializableConfiguration> hadoop = session.hadoop();
         Encoding format = encoding;
-        return session.context().parallelize(tasks, Math.max(1, tasks.size())).flatMap(pieces -> new PieceRows(pieces, format, hadoop.value().value(), text));
+        return session.context()
+                .parallelize(tasks, Math.max(1, tasks.size()))
+                .flatMap(pieces -> new PieceRows(pieces, format, hadoop.value().value(), text));
     }
 
     private JavaRDD<String> columnar(Session session, TypedText text) {
         Map<FileStatus, String> places = placed();
         // Spark reads the largest files first.
         Collection<List<FileStatus>> groups = files.stream()
-                .collect(Collectors.groupingBy(file -> rules.counts(Rules.Order.ROWS) ? file.getPath().toString() : requireNonNull(places.get(file)), LinkedHashMap::new, Collectors.toList())).values();
+                .collect(Collectors.groupingBy(
+                        file -> rules.counts(Rules.Order.ROWS)
+                                ? file.getPath().toString()
+                                : requireNonNull(places.get(file)),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values();
         List<JavaRDD<String>> rows = new ArrayList<>();
         for (List<FileStatus> group : groups) {
             Dataset<Row> table = read(session, group);
@@ -134,8 +173,13 @@ final class StoredRows {
     }
 
     private Dataset<Row> read(Session session, List<FileStatus> group) {
-        return session.spark().read().format(encoding.toString()).option("mergeSchema", true)
-                .load(group.stream().map(file -> file.getPath().toString().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0")).toArray(String[]::new));
+        return session.spark()
+                .read()
+                .format(encoding.toString())
+                .option("mergeSchema", true)
+                .load(group.stream()
+                        .map(file -> file.getPath().toString().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0"))
+                        .toArray(String[]::new));
     }
 
     /** A folder such as {@code day=3} holds a value that its rows do not. */
@@ -143,8 +187,12 @@ final class StoredRows {
         Map<FileStatus, String> places = new HashMap<>();
         for (int i = 0; i < parts.size(); i++) {
             String path = parts.get(i).getPath().getParent() + "/";
-            String folders = roots.stream().filter(path::startsWith).limit(1).flatMap(root -> Stream.of(StringUtils.split(path.substring(root.length()), '/')))
-                    .filter(name -> rules.byFolder() || name.contains("=")).collect(Collectors.joining("/"));
+            String folders = roots.stream()
+                    .filter(path::startsWith)
+                    .limit(1)
+                    .flatMap(root -> Stream.of(StringUtils.split(path.substring(root.length()), '/')))
+                    .filter(name -> rules.byFolder() || name.contains("="))
+                    .collect(Collectors.joining("/"));
             String place = (folders + (rules.counts(Rules.Order.PARTS) ? " part " + i : "")).strip();
             places.put(parts.get(i), place.isEmpty() ? "" : TypedText.bytesOf(place) + RowSyntax.PLACE);
         }

@@ -1,11 +1,13 @@
 package io.pigonspark.spark.compare;
+
+import static java.util.Objects.requireNonNull;
+
 import java.io.Serializable;
-import java.util.TreeMap;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Collection;
+import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
 
 /** The number of differences of each kind, with the first few in the order of their text. */
 final class Tally implements Serializable {
@@ -41,7 +43,13 @@ final class Tally implements Serializable {
     }
 
     List<Outcome.Difference> differences() {
-        return counts.entrySet().stream().map(kind -> new Outcome.Difference(kind.getKey().label, kind.getValue(),
-                requireNonNull(examples.get(kind.getKey())).stream().map(TypedText::shown).toList())).toList();
+        return counts.entrySet().stream()
+                .map(kind -> new Outcome.Difference(
+                        kind.getKey().label,
+                        kind.getValue(),
+                        requireNonNull(examples.get(kind.getKey())).stream()
+                                .map(TypedText::shown)
+                                .toList()))
+                .toList();
     }
 }

@@ -1,12 +1,14 @@
 package io.pigonspark.spark.compare;
-import java.util.regex.Pattern;
+
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.util.regex.Pattern;
 
 /** How far apart two floating-point numbers may be, since the last digits of a sum depend on the order of its terms. */
 public record Tolerance(double relative, double absolute) implements Serializable {
     /** As Java prints a double, so that a version such as 1.10 is text. */
-    private static final Pattern FLOATING = Pattern.compile("-?(?:0|[1-9]\\d{0,30})\\.(?:0|\\d{0,30}[1-9])(?:[Ee][-+]?\\d{1,3})?");
+    private static final Pattern FLOATING =
+            Pattern.compile("-?(?:0|[1-9]\\d{0,30})\\.(?:0|\\d{0,30}[1-9])(?:[Ee][-+]?\\d{1,3})?");
 
     public static final Tolerance USUAL = new Tolerance(1e-9, 0);
 
@@ -25,7 +27,9 @@ public record Tolerance(double relative, double absolute) implements Serializabl
         double a = Double.parseDouble(left);
         double b = Double.parseDouble(right);
         // A cent on a billion is no rounding error, unless the user says so.
-        return a == b || (Math.abs(a - b) <= Math.max(absolute, relative * Math.max(Math.abs(a), Math.abs(b))) && !(equals(USUAL) && isRound(left) && isRound(right)));
+        return a == b
+                || (Math.abs(a - b) <= Math.max(absolute, relative * Math.max(Math.abs(a), Math.abs(b)))
+                        && !(equals(USUAL) && isRound(left) && isRound(right)));
     }
 
     private static boolean isRound(String text) {

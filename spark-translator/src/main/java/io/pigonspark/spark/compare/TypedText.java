@@ -1,36 +1,38 @@
 package io.pigonspark.spark.compare;
-import java.util.stream.Collectors;
-import java.util.Map;
-import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Collection;
-import org.apache.spark.unsafe.types.UTF8String;
-import java.nio.ByteBuffer;
-import io.pigonspark.spark.value.TextFormatter;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.StructType;
-import java.math.BigDecimal;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import java.io.Serializable;
-import org.apache.spark.sql.catalyst.InternalRow;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pigonspark.spark.value.Tagged;
-import org.apache.spark.sql.types.MapType;
-import org.apache.spark.sql.types.ArrayType;
-import org.apache.spark.sql.types.DateType;
-import org.apache.spark.sql.types.TimestampType;
-import org.apache.spark.sql.types.TimestampNTZType;
-import org.apache.spark.sql.types.Decimal;
-import org.apache.spark.sql.catalyst.util.MapData;
-import org.apache.avro.generic.GenericRecord;
-import org.apache.avro.generic.GenericFixed;
+import io.pigonspark.spark.value.TextFormatter;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.avro.generic.GenericFixed;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.MapData;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampNTZType;
+import org.apache.spark.sql.types.TimestampType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes typed values as Pig stores them in text.
@@ -46,7 +48,10 @@ record TypedText(char delimiter, boolean exact) implements Serializable {
     /** For a person to read. */
     static String shown(String text) {
         StringBuilder bytes = new StringBuilder();
-        text.replace(String.valueOf(RowSyntax.PLACE), ": ").chars().filter(c -> c != STRING).forEach(c -> bytes.append((char) (c % SHIFT)));
+        text.replace(String.valueOf(RowSyntax.PLACE), ": ")
+                .chars()
+                .filter(c -> c != STRING)
+                .forEach(c -> bytes.append((char) (c % SHIFT)));
         return new String(bytes.toString().getBytes(ISO_8859_1), UTF_8);
     }
 
@@ -72,11 +77,14 @@ record TypedText(char delimiter, boolean exact) implements Serializable {
         }
         if (type instanceof ArrayType array) {
             ArrayData members = (ArrayData) value;
-            return bag(IntStream.range(0, members.numElements()).mapToObj(i -> ofSpark(members, i, array.elementType())));
+            return bag(
+                    IntStream.range(0, members.numElements()).mapToObj(i -> ofSpark(members, i, array.elementType())));
         }
         if (type instanceof MapType map) {
             MapData entries = (MapData) value;
-            return map(IntStream.range(0, entries.numElements()).mapToObj(i -> ofSpark(entries.keyArray(), i, map.keyType()) + "#" + ofSpark(entries.valueArray(), i, map.valueType())));
+            return map(IntStream.range(0, entries.numElements())
+                    .mapToObj(i -> ofSpark(entries.keyArray(), i, map.keyType()) + "#"
+                            + ofSpark(entries.valueArray(), i, map.valueType())));
         }
         if (type instanceof TimestampType || type instanceof TimestampNTZType) {
             return instant(Instant.EPOCH.plus((Long) value, ChronoUnit.MICROS));
@@ -84,9 +92,11 @@ record TypedText(char delimiter, boolean exact) implements Serializable {
         if (value instanceof Decimal decimal) {
             return decimal(decimal.toJavaBigDecimal());
         }
-        return type instanceof DateType ? LocalDate.ofEpochDay((Integer) value).toString()
-                : value instanceof UTF8String text ? string(text.getBytes())
-                : value instanceof byte[] bytes ? string(bytes) : value.toString();
+        return type instanceof DateType
+                ? LocalDate.ofEpochDay((Integer) value).toString()
+                : value instanceof UTF8String text
+                        ? string(text.getBytes())
+                        : value instanceof byte[] bytes ? string(bytes) : value.toString();
     }
 
     private static String instant(Instant instant) {
@@ -95,12 +105,16 @@ record TypedText(char delimiter, boolean exact) implements Serializable {
 
     /** It is exact, and so gets no tolerance. */
     private String decimal(BigDecimal number) {
-        return exact ? STRING + number.stripTrailingZeros().toPlainString() : number.stripTrailingZeros().toPlainString();
+        return exact
+                ? STRING + number.stripTrailingZeros().toPlainString()
+                : number.stripTrailingZeros().toPlainString();
     }
 
     /** A row of Avro's generic objects, or of JSON's maps and lists. */
     String ofRecord(@Nullable Object row) {
-        Stream<String> fields = row instanceof GenericRecord record ? fields(record) : row instanceof Map<?, ?> map ? map.values().stream().map(this::ofObject) : Stream.of(ofObject(row));
+        Stream<String> fields = row instanceof GenericRecord record
+                ? fields(record)
+                : row instanceof Map<?, ?> map ? map.values().stream().map(this::ofObject) : Stream.of(ofObject(row));
         return fields.collect(Collectors.joining(String.valueOf(delimiter)));
     }
 
@@ -116,15 +130,21 @@ record TypedText(char delimiter, boolean exact) implements Serializable {
             return bag(members.stream().map(this::ofObject));
         }
         if (value instanceof Map<?, ?> entries) {
-            return map(entries.entrySet().stream().map(entry -> ofObject(entry.getKey()) + "#" + ofObject(entry.getValue())));
+            return map(entries.entrySet().stream()
+                    .map(entry -> ofObject(entry.getKey()) + "#" + ofObject(entry.getValue())));
         }
         if (value instanceof ByteBuffer buffer) {
             byte[] bytes = new byte[buffer.remaining()];
             buffer.duplicate().get(bytes);
             return string(bytes);
         }
-        return value == null ? "" : value instanceof GenericFixed fixed ? string(fixed.bytes())
-                : value instanceof Number || value instanceof Boolean ? value.toString() : string(value.toString().getBytes(UTF_8));
+        return value == null
+                ? ""
+                : value instanceof GenericFixed fixed
+                        ? string(fixed.bytes())
+                        : value instanceof Number || value instanceof Boolean
+                                ? value.toString()
+                                : string(value.toString().getBytes(UTF_8));
     }
 
     /** A row of BinStorage. */
@@ -140,7 +160,9 @@ record TypedText(char delimiter, boolean exact) implements Serializable {
         return switch (Tagged.kind(value)) {
             case TUPLE -> tuple(parts.stream().map(this::ofTagged));
             case BAG -> bag(parts.stream().map(this::ofTagged));
-            case MAP -> map(IntStream.range(0, parts.size() / 2).mapToObj(i -> ofTagged(parts.get(2 * i)) + "#" + ofTagged(parts.get(2 * i + 1))));
+            case MAP ->
+                map(IntStream.range(0, parts.size() / 2)
+                        .mapToObj(i -> ofTagged(parts.get(2 * i)) + "#" + ofTagged(parts.get(2 * i + 1))));
             case BYTEARRAY, CHARARRAY -> string(((UTF8String) Tagged.unwrap(value)).getBytes());
             case BIGDECIMAL -> decimal(Tagged.bigDecimal(value));
             default -> TextFormatter.toText(value);
@@ -152,7 +174,8 @@ record TypedText(char delimiter, boolean exact) implements Serializable {
     }
 
     private static String bag(Stream<String> members) {
-        return members.map(member -> member.startsWith("(") ? member : "(" + member + ")").collect(Collectors.joining(",", "{", "}"));
+        return members.map(member -> member.startsWith("(") ? member : "(" + member + ")")
+                .collect(Collectors.joining(",", "{", "}"));
     }
 
     private static String map(Stream<String> entries) {

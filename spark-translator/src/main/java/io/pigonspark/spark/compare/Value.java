@@ -1,9 +1,10 @@
 package io.pigonspark.spark.compare;
-import java.util.stream.Collectors;
+
 import java.util.List;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A field of a row, as its text shows it.
@@ -51,7 +52,8 @@ record Value(Shape shape, String text, List<Value> parts) {
             return hidesNumbers && shape == Shape.NUMBER ? ANY_NUMBER : text;
         }
         Stream<String> printed = parts.stream().map(part -> part.print(hidesNumbers));
-        return (isUnordered() ? printed.sorted() : printed).collect(Collectors.joining(",", text + shape.opening, shape.closing));
+        return (isUnordered() ? printed.sorted() : printed)
+                .collect(Collectors.joining(",", text + shape.opening, shape.closing));
     }
 
     private boolean isUnordered() {
@@ -75,8 +77,11 @@ record Value(Shape shape, String text, List<Value> parts) {
             return text.equals(other.text) || (!tolerance.isExact() && tolerance.allows(text, other.text));
         }
         if (isUnordered()) {
-            return Pairing.unpaired(Pairing.entries(parts, other.parts), tolerance).isEmpty();
+            return Pairing.unpaired(Pairing.entries(parts, other.parts), tolerance)
+                    .isEmpty();
         }
-        return text.equals(other.text) && IntStream.range(0, parts.size()).allMatch(i -> parts.get(i).isCloseTo(other.parts.get(i), tolerance));
+        return text.equals(other.text)
+                && IntStream.range(0, parts.size())
+                        .allMatch(i -> parts.get(i).isCloseTo(other.parts.get(i), tolerance));
     }
 }

@@ -29,10 +29,15 @@ public final class InputFiles {
     public InputFiles(Settings settings, Location location) {
         this.settings = settings;
         this.location = location;
-        this.patterns = partsOf(location.path()).stream().map(path -> settings.resolve(path, location.span())).toList(); }
+        this.patterns = partsOf(location.path()).stream()
+                .map(path -> settings.resolve(path, location.span()))
+                .toList();
+    }
 
-/** The paths and globs of a list. */
-public static List<String> partsOf(String location) { return SEPARATOR.splitAsStream(location).map(String::trim).toList(); }
+    /** The paths and globs of a list. */
+    public static List<String> partsOf(String location) {
+        return SEPARATOR.splitAsStream(location).map(String::trim).toList();
+    }
 
     /** Whether one path, or any that it matches as a glob, can be the other or lie inside it. */
     public static boolean overlap(Path a, Path b) {

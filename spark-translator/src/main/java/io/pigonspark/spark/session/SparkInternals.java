@@ -1,5 +1,4 @@
 package io.pigonspark.spark.session;
-import org.apache.pig.impl.util.Utils;
 
 import io.pigonspark.spark.nested.RowProjection;
 import java.math.BigInteger;

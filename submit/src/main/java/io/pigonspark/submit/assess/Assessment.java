@@ -1,13 +1,14 @@
 package io.pigonspark.submit.assess;
+
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.TreeSet;
-import java.util.List;
 import java.util.LinkedHashSet;
-import java.util.Set;
-import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** What has been found out about one script, under all the calls of it. */
 final class Assessment {
@@ -33,10 +34,16 @@ final class Assessment {
 
     /** The worst come first. */
     List<Remark> remarks() {
-        return remarks.values().stream().sorted(Comparator.comparing((Remark remark) -> remark.topic().verdict).reversed()).toList();
+        return remarks.values().stream()
+                .sorted(Comparator.comparing((Remark remark) -> remark.topic().verdict)
+                        .reversed())
+                .toList();
     }
 
     Verdict verdict() {
-        return remarks.values().stream().map(remark -> remark.topic().verdict).max(Comparator.naturalOrder()).orElse(Verdict.RUNS);
+        return remarks.values().stream()
+                .map(remark -> remark.topic().verdict)
+                .max(Comparator.naturalOrder())
+                .orElse(Verdict.RUNS);
     }
 }

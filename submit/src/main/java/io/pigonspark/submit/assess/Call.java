@@ -1,17 +1,19 @@
 package io.pigonspark.submit.assess;
+
+import io.pigonspark.submit.script.StandIns;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.function.Consumer;
-import org.apache.commons.lang3.StringUtils;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import java.util.Map;
-import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way in which a script is started.
@@ -21,8 +23,15 @@ import java.nio.file.Path;
  * @param assignments each as for -p
  * @param jars the paths and globs that are on its class path
  */
-record Call(@Nullable Path caller, String script, List<String> assignments, List<String> parameterFiles, Map<String, String> properties, List<String> jars) {
-    private static final Pattern FLAG = Pattern.compile("--?(p|param|m|param_file|f|file|x|exectype|P|propertyFile|l|logfile|d|debug|t|optimizer_off|4|log4jconf|g|embedded|D)");
+record Call(
+        @Nullable Path caller,
+        String script,
+        List<String> assignments,
+        List<String> parameterFiles,
+        Map<String, String> properties,
+        List<String> jars) {
+    private static final Pattern FLAG = Pattern.compile(
+            "--?(p|param|m|param_file|f|file|x|exectype|P|propertyFile|l|logfile|d|debug|t|optimizer_off|4|log4jconf|g|embedded|D)");
 
     /** From Pig's arguments. A vendor's own flags are passed over. */
     static Optional<Call> of(Path caller, List<String> arguments, List<String> jars) {
@@ -30,7 +39,8 @@ record Call(@Nullable Path caller, String script, List<String> assignments, List
         List<String> assignments = new ArrayList<>();
         List<String> files = new ArrayList<>();
         Map<String, String> properties = new LinkedHashMap<>();
-        Consumer<String> property = text -> properties.put(StringUtils.substringBefore(text, "="), StringUtils.substringAfter(text, "="));
+        Consumer<String> property =
+                text -> properties.put(StringUtils.substringBefore(text, "="), StringUtils.substringAfter(text, "="));
         for (Iterator<String> words = arguments.iterator(); words.hasNext(); ) {
             String word = words.next();
             Matcher flag = FLAG.matcher(word);
@@ -39,7 +49,10 @@ record Call(@Nullable Path caller, String script, List<String> assignments, List
             } else if (flag.matches() && words.hasNext()) {
                 String value = words.next();
                 switch (flag.group(1)) {
-                    case "p", "param" -> assignments.add(value);
+                    case "p", "param" ->
+                        assignments.add(value.replace(
+                                StandIns.unknown("command"),
+                                StandIns.unknown(StringUtils.substringBefore(value, "="))));
                     case "m", "param_file" -> files.add(value);
                     case "f", "file" -> scripts.add(0, value);
                     case "D" -> property.accept(value);
@@ -52,13 +65,22 @@ record Call(@Nullable Path caller, String script, List<String> assignments, List
             }
         }
         assignments.removeIf(assignment -> !assignment.matches("(?s)_*[a-zA-Z]\\w*=.*"));
-        return scripts.stream().findFirst().map(script -> new Call(caller, script, assignments, files, properties, jars));
+        return scripts.stream()
+                .findFirst()
+                .map(script -> new Call(caller, script, assignments, files, properties, jars));
     }
 
-/** This call, with another's parameters and properties where it has none of its own. */
-Call over(Call common) {
- Map<String, String> merged = new LinkedHashMap<>(common.properties);
- merged.putAll(properties);
- return new Call(caller, script, Stream.concat(common.assignments.stream(), assignments.stream()).toList(), Stream.concat(common.parameterFiles.stream(), parameterFiles.stream()).toList(), merged, jars);
-}
+    /** This call, with another's parameters and properties where it has none of its own. */
+    Call over(Call common) {
+        Map<String, String> merged = new LinkedHashMap<>(common.properties);
+        merged.putAll(properties);
+        return new Call(
+                caller,
+                script,
+                Stream.concat(common.assignments.stream(), assignments.stream()).toList(),
+                Stream.concat(common.parameterFiles.stream(), parameterFiles.stream())
+                        .toList(),
+                merged,
+                jars);
+    }
 }

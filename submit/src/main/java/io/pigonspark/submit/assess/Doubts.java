@@ -1,15 +1,16 @@
 package io.pigonspark.submit.assess;
-import java.util.HashMap;
-import java.util.regex.Pattern;
-import io.pigonspark.parser.syntax.Operator;
+
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
-import io.pigonspark.parser.syntax.Statement;
+import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.parser.syntax.Outline;
-import java.util.stream.Stream;
+import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.syntax.Term;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 
 /** Follows what is unknown about each alias, so that a fault which a run might not have is not called one. */
@@ -31,10 +32,14 @@ final class Doubts {
 
     /** A statement has the doubts of each alias that it names, at a word other than the first. */
     void begin(Statement statement, String text) {
-        declaresFields = Outline.of(statement, Operator.Load.class).stream().allMatch(load -> !load.schema().isEmpty());
-        current = WORD.matcher(text).results().skip(statement instanceof Statement.Assign ? 1 : 0)
-                .map(word -> aliases.getOrDefault(word.group(), Level.NONE)).max(Comparator.naturalOrder()).orElse(Level.NONE);
-        
+        declaresFields = Outline.of(statement, Operator.Load.class).stream()
+                .allMatch(load -> !load.schema().isEmpty());
+        current = WORD.matcher(text)
+                .results()
+                .skip(statement instanceof Statement.Assign ? 1 : 0)
+                .map(word -> aliases.getOrDefault(word.group(), Level.NONE))
+                .max(Comparator.naturalOrder())
+                .orElse(Level.NONE);
     }
 
     /** For a doubt that arises in this statement. A LOAD's own schema leaves only the types in doubt. */
@@ -49,9 +54,16 @@ final class Doubts {
 
     void end(Statement statement) {
         // A function names its own result, and the fields that FLATTEN takes from it.
-        boolean takesNames = current == Level.TYPES && Outline.of(statement, Operator.Foreach.class).stream().flatMap(foreach -> foreach.items().stream())
-                .anyMatch(item -> item.schema().isEmpty() && (item.flatten() || !(item.term() instanceof Term.Name || item.term() instanceof Term.Position)));
-        Stream.concat(Outline.assigned(statement).stream(), Stream.of("@").filter(last -> !Outline.of(statement).isEmpty()))
+        boolean takesNames = current == Level.TYPES
+                && Outline.of(statement, Operator.Foreach.class).stream()
+                        .flatMap(foreach -> foreach.items().stream())
+                        .anyMatch(item -> item.schema().isEmpty()
+                                && (item.flatten()
+                                        || !(item.term() instanceof Term.Name
+                                                || item.term() instanceof Term.Position)));
+        Stream.concat(
+                        Outline.assigned(statement).stream(),
+                        Stream.of("@").filter(last -> !Outline.of(statement).isEmpty()))
                 .forEach(alias -> aliases.put(alias, takesNames ? Level.FIELDS : current));
     }
 

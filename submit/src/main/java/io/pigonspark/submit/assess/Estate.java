@@ -1,23 +1,24 @@
 package io.pigonspark.submit.assess;
-import java.util.List;
-import java.util.TreeMap;
-import java.util.Map;
-import org.apache.commons.lang3.StringUtils;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.util.Comparator;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.io.IOException;
-import java.util.function.Predicate;
+
+import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
-import io.pigonspark.parser.source.ErrorCode;
-import java.util.LinkedHashMap;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.submit.script.StandIns;
-import org.apache.commons.io.FilenameUtils;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /** A tree of scripts and their callers, assessed. It reads those files, and executes nothing. */
 public final class Estate {
@@ -37,21 +38,33 @@ public final class Estate {
     }
 
     /** The parameters and properties apply to every script, beneath those of its callers. */
-    public static Estate assess(List<Path> roots, List<String> assignments, List<String> parameterFiles, Map<String, String> properties) throws IOException {
+    public static Estate assess(
+            List<Path> roots, List<String> assignments, List<String> parameterFiles, Map<String, String> properties)
+            throws IOException {
         List<String> warnings = new ArrayList<>();
         Tree tree = new Tree(roots, warnings::add);
         Map<Path, List<Call>> calls = new TreeMap<>();
         for (Path file : tree.files()) {
             List<Call> made = callsIn(file, warnings);
-            if (Tree.name(file).matches("(?is).*\\.(pig|piglatin)") || (made.isEmpty() && roots.contains(file) && !Tree.name(file).matches(".*\\.(jar|xml|sh|params?|properties)"))) {
+            if (Tree.name(file).matches("(?is).*\\.(pig|piglatin)")
+                    || (made.isEmpty()
+                            && roots.contains(file)
+                            && !Tree.name(file).matches(".*\\.(jar|xml|sh|params?|properties)"))) {
                 calls.putIfAbsent(file, new ArrayList<>());
             }
-            made.forEach(call -> tree.find(call.script(), file).ifPresentOrElse(
-                    script -> calls.computeIfAbsent(script, unseen -> new ArrayList<>()).add(call),
-                    () -> warnings.add(file + " calls " + StandIns.shown(call.script()) + ", which is not among the files")));
+            made.forEach(call -> tree.find(call.script(), file)
+                    .ifPresentOrElse(
+                            script -> calls.computeIfAbsent(script, unseen -> new ArrayList<>())
+                                    .add(call),
+                            () -> warnings.add(file + " calls " + StandIns.shown(call.script())
+                                    + ", which is not among the files")));
         }
         if (calls.isEmpty()) {
-            throw new ScriptError(ErrorCode.FILE, null, "there is no Pig script in " + StringUtils.join(roots, ", "), "scripts end in .pig; name any others one by one");
+            throw new ScriptError(
+                    ErrorCode.FILE,
+                    null,
+                    "there is no Pig script in " + StringUtils.join(roots, ", "),
+                    "scripts end in .pig; name any others one by one");
         }
         Jars jars = new Jars(tree);
         Call common = new Call(null, "", assignments, parameterFiles, properties, List.of());
@@ -72,7 +85,12 @@ public final class Estate {
         try {
             assessor.assess(call);
         } catch (RuntimeException | StackOverflowError e) {
-            assessment.add(new Remark(Remark.Topic.GAP, "a fault of pig-on-spark", null, "pig-on-spark failed with " + Causes.describe(e), null));
+            assessment.add(new Remark(
+                    Remark.Topic.GAP,
+                    "a fault of pig-on-spark",
+                    null,
+                    "pig-on-spark failed with " + Causes.describe(e),
+                    null));
         }
     }
 
@@ -86,7 +104,9 @@ public final class Estate {
             if (name.endsWith(".xml")) {
                 return text.contains("workflow-app") ? OozieWorkflow.calls(file) : List.of();
             }
-            return name.contains(".") || name.contains("cron") || text.startsWith("#!") ? ShellWrapper.calls(file, text) : List.of();
+            return name.contains(".") || name.contains("cron") || text.startsWith("#!")
+                    ? ShellWrapper.calls(file, text)
+                    : List.of();
         } catch (IOException | IllegalArgumentException e) {
             warnings.add("cannot read " + file + ": " + Causes.describe(e));
             return List.of();
@@ -95,25 +115,35 @@ public final class Estate {
 
     /** A script that nothing calls takes a parameter file of its own name. */
     private static Call uncalled(Path script) {
-        List<String> files = Stream.of(".params", ".param").map(suffix -> FilenameUtils.removeExtension(Tree.name(script)) + suffix)
-                .filter(name -> Files.isRegularFile(script.resolveSibling(name))).toList();
+        List<String> files = Stream.of(".params", ".param")
+                .map(suffix -> FilenameUtils.removeExtension(Tree.name(script)) + suffix)
+                .filter(name -> Files.isRegularFile(script.resolveSibling(name)))
+                .toList();
         return new Call(null, script.toString(), List.of(), files, Map.of(), List.of());
     }
 
     /** A script that only other scripts bring in is judged as it stands there, with their parameters and aliases. */
     private static List<Assessment> inTheirCallers(List<Assessment> scripts) {
-        return scripts.stream().map(script -> {
-            List<Assessment> callers = scripts.stream().filter(other -> other.includes.contains(script.script) && !script.includes.contains(other.script)).toList();
-            if (callers.isEmpty() || !script.callers.isEmpty()) {
-                return script;
-            }
-            Assessment included = new Assessment(script.script);
-            for (Assessment caller : callers) {
-                included.callers.add(caller.script);
-                caller.remarks().stream().filter(remark -> remark.span() != null && remark.span().file().name().equals(script.script.toString())).forEach(included::add);
-            }
-            return included;
-        }).toList();
+        return scripts.stream()
+                .map(script -> {
+                    List<Assessment> callers = scripts.stream()
+                            .filter(other ->
+                                    other.includes.contains(script.script) && !script.includes.contains(other.script))
+                            .toList();
+                    if (callers.isEmpty() || !script.callers.isEmpty()) {
+                        return script;
+                    }
+                    Assessment included = new Assessment(script.script);
+                    for (Assessment caller : callers) {
+                        included.callers.add(caller.script);
+                        caller.remarks().stream()
+                                .filter(remark -> remark.span() != null
+                                        && remark.span().file().name().equals(script.script.toString()))
+                                .forEach(included::add);
+                    }
+                    return included;
+                })
+                .toList();
     }
 
     long count(Verdict verdict) {
@@ -133,13 +163,19 @@ public final class Estate {
         Map<List<Object>, Obstacle> found = new LinkedHashMap<>();
         for (Assessment script : scripts) {
             for (Remark remark : script.remarks().stream().filter(counts).toList()) {
-                List<Assessment> having = found.computeIfAbsent(List.of(remark.topic(), remark.subject()), unseen -> new Obstacle(remark.topic(), remark.subject(), remark.message(), new ArrayList<>())).scripts;
+                List<Assessment> having = found.computeIfAbsent(
+                                List.of(remark.topic(), remark.subject()),
+                                unseen -> new Obstacle(
+                                        remark.topic(), remark.subject(), remark.message(), new ArrayList<>()))
+                        .scripts;
                 if (having.lastIndexOf(script) < 0) {
                     having.add(script);
                 }
             }
         }
-        return found.values().stream().sorted(Comparator.comparingInt(obstacle -> -obstacle.scripts.size())).toList();
+        return found.values().stream()
+                .sorted(Comparator.comparingInt(obstacle -> -obstacle.scripts.size()))
+                .toList();
     }
 
     public String asTable() {

@@ -1,13 +1,15 @@
 package io.pigonspark.submit.assess;
-import java.util.HashMap;
-import io.pigonspark.submit.html.Html;
-import io.pigonspark.spark.findings.Diagnosis;
-import java.util.function.Function;
+
 import static java.util.Objects.requireNonNull;
-import java.util.List;
-import java.util.stream.Stream;
+
+import io.pigonspark.spark.findings.Diagnosis;
+import io.pigonspark.submit.html.Html;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** An estate as one page, which loads nothing and runs no script. */
 final class HtmlReport {
@@ -45,19 +47,62 @@ final class HtmlReport {
     }
 
     static String of(Estate estate) {
-        return Html.of(PAGE, Diagnosis.count(estate.scripts.size(), "script"), estate.count(Verdict.RUNS), estate.count(Verdict.NEEDS), estate.count(Verdict.FAILS), new HtmlReport(estate).sections()).markup();
+        return Html.of(
+                        PAGE,
+                        Diagnosis.count(estate.scripts.size(), "script"),
+                        estate.count(Verdict.RUNS),
+                        estate.count(Verdict.NEEDS),
+                        estate.count(Verdict.FAILS),
+                        new HtmlReport(estate).sections())
+                .markup();
     }
 
     private Html sections() {
         return Stream.of(
-                section("What is in the way", "The obstacle that blocks the most scripts comes first.",
-                        table(estate.obstacles(), obstacle -> ranked(obstacle, Html.of("%s: <code>%s</code>", obstacle.topic().label, obstacle.subject())), "Scripts", "Obstacle", "Where")),
-                section("Where results may differ from Pig's", "Check these scripts with compare.",
-                        table(estate.departures(), departure -> ranked(departure, Html.of("%s", departure.example())), "Scripts", "Difference", "Where")),
-                section("Which script feeds which", "An arrow leads from a script to one that reads its output.", LineageCharts.of(estate.lineage)),
-                section("Every script", "The worst verdicts come first.",
-                        table(estate.scripts.stream().sorted(Comparator.comparing(Assessment::verdict).reversed()).toList(), this::row, "Verdict", "Script", "Findings")),
-                section("Not assessed", "These files could not be followed.", estate.warnings.stream().map(warning -> Html.of("<p>%s</p>", warning)).collect(Html.joining())))
+                        section(
+                                "What is in the way",
+                                "The obstacle that blocks the most scripts comes first.",
+                                table(
+                                        estate.obstacles(),
+                                        obstacle -> ranked(
+                                                obstacle,
+                                                Html.of(
+                                                        "%s: <code>%s</code>",
+                                                        obstacle.topic().label, obstacle.subject())),
+                                        "Scripts",
+                                        "Obstacle",
+                                        "Where")),
+                        section(
+                                "Where results may differ from Pig's",
+                                "Check these scripts with compare.",
+                                table(
+                                        estate.departures(),
+                                        departure -> ranked(departure, Html.of("%s", departure.example())),
+                                        "Scripts",
+                                        "Difference",
+                                        "Where")),
+                        section(
+                                "Which script feeds which",
+                                "An arrow leads from a script to one that reads its output.",
+                                LineageCharts.of(estate.lineage)),
+                        section(
+                                "Every script",
+                                "The worst verdicts come first.",
+                                table(
+                                        estate.scripts.stream()
+                                                .sorted(Comparator.comparing(Assessment::verdict)
+                                                        .reversed())
+                                                .toList(),
+                                        this::row,
+                                        "Verdict",
+                                        "Script",
+                                        "Findings")),
+                        section(
+                                "Not assessed",
+                                "These files could not be followed.",
+                                estate.warnings.stream()
+                                        .map(warning -> Html.of("<p>%s</p>", warning))
+                                        .collect(Html.joining())))
                 .collect(Html.joining("\n"));
     }
 
@@ -66,20 +111,46 @@ final class HtmlReport {
     }
 
     private static <T> Html table(List<T> rows, Function<T, Html> row, String... headings) {
-        return rows.isEmpty() ? Html.NOTHING : Html.of("<table><tr>%s</tr>\n%s</table>", Stream.of(headings).map(heading -> Html.of("<th>%s</th>", heading)).collect(Html.joining()), rows.stream().map(row).collect(Html.joining("\n")));
+        return rows.isEmpty()
+                ? Html.NOTHING
+                : Html.of(
+                        "<table><tr>%s</tr>\n%s</table>",
+                        Stream.of(headings)
+                                .map(heading -> Html.of("<th>%s</th>", heading))
+                                .collect(Html.joining()),
+                        rows.stream().map(row).collect(Html.joining("\n")));
     }
 
     private Html ranked(Estate.Obstacle obstacle, Html what) {
-        Html links = obstacle.scripts().stream().map(script -> Html.of("<a href='#s%s'>%s</a>", requireNonNull(numbers.get(script)), Tree.name(script.script))).collect(Html.joining(", "));
+        Html links = obstacle.scripts().stream()
+                .map(script ->
+                        Html.of("<a href='#s%s'>%s</a>", requireNonNull(numbers.get(script)), Tree.name(script.script)))
+                .collect(Html.joining(", "));
         int count = obstacle.scripts().size();
-        return Html.of("<tr><td>%s</td><td>%s</td><td>%s</td></tr>", count, what, count <= 4 ? links : Html.of("<details><summary>%s scripts</summary>%s</details>", count, links));
+        return Html.of(
+                "<tr><td>%s</td><td>%s</td><td>%s</td></tr>",
+                count,
+                what,
+                count <= 4 ? links : Html.of("<details><summary>%s scripts</summary>%s</details>", count, links));
     }
 
     private Html row(Assessment script) {
-        return Html.of("<tr id='s%s'><td class='%s'>%s</td><td><code>%s</code>%s</td><td><ul>%s</ul></td></tr>",
-                requireNonNull(numbers.get(script)), script.verdict(), script.verdict(), script.script,
-                script.callers.stream().map(caller -> Html.of("<br><small>called by %s</small>", caller)).collect(Html.joining()),
-                script.remarks().stream().map(remark -> Html.of("<li><b>%s</b> %s <small>%s</small>%s</li>", remark.placeIn(script.script), remark.message(), "[" + remark.topic().label + "]",
-                        remark.hint() == null ? Html.NOTHING : Html.of("<br><small>%s</small>", remark.hint()))).collect(Html.joining()));
+        return Html.of(
+                "<tr id='s%s'><td class='%s'>%s</td><td><code>%s</code>%s</td><td><ul>%s</ul></td></tr>",
+                requireNonNull(numbers.get(script)),
+                script.verdict(),
+                script.verdict(),
+                script.script,
+                script.callers.stream()
+                        .map(caller -> Html.of("<br><small>called by %s</small>", caller))
+                        .collect(Html.joining()),
+                script.remarks().stream()
+                        .map(remark -> Html.of(
+                                "<li><b>%s</b> %s <small>%s</small>%s</li>",
+                                remark.placeIn(script.script),
+                                remark.message(),
+                                "[" + remark.topic().label + "]",
+                                remark.hint() == null ? Html.NOTHING : Html.of("<br><small>%s</small>", remark.hint())))
+                        .collect(Html.joining()));
     }
 }

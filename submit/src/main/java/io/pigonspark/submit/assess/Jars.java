@@ -1,18 +1,19 @@
 package io.pigonspark.submit.assess;
-import java.util.HashSet;
-import java.util.zip.ZipEntry;
-import java.io.UncheckedIOException;
-import java.util.zip.ZipFile;
-import java.util.Optional;
-import java.io.IOException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
+
 import io.pigonspark.spark.bridge.Registry;
-import java.util.zip.ZipInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The names in jars. No class is loaded. */
 final class Jars {
@@ -49,12 +50,17 @@ final class Jars {
 
     /** A jar of the tree that has a class. */
     Optional<Path> anyWith(String className) {
-        return tree.files().stream().filter(file -> file.toString().endsWith(".jar") && has(file, entryOf(className))).findFirst();
+        return tree.files().stream()
+                .filter(file -> file.toString().endsWith(".jar") && has(file, entryOf(className)))
+                .findFirst();
     }
 
     /** Whether every run has the class: it is in our jar, in our piggybank or in Spark. */
     boolean isAlwaysThere(String className) {
-        return ours.computeIfAbsent(className, name -> Jars.class.getResource("/" + entryOf(name)) != null || (name.startsWith(Registry.PIGGYBANK) && piggybank().contains(entryOf(name))));
+        return ours.computeIfAbsent(
+                className,
+                name -> Jars.class.getResource("/" + entryOf(name)) != null
+                        || (name.startsWith(Registry.PIGGYBANK) && piggybank().contains(entryOf(name))));
     }
 
     private synchronized Set<String> piggybank() {

@@ -1,16 +1,17 @@
 package io.pigonspark.submit.assess;
-import java.util.HashMap;
-import java.util.ArrayList;
+
+import io.pigonspark.submit.html.FlowChart;
 import io.pigonspark.submit.html.Html;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.Optional;
-import java.util.Map;
-import java.util.List;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import io.pigonspark.submit.html.FlowChart;
-import java.util.HashSet;
 
 /** Draws each family of scripts that feed one another. */
 final class LineageCharts {
@@ -22,8 +23,12 @@ final class LineageCharts {
     private LineageCharts(List<Lineage.Link> links) {
         incoming = links.stream().collect(Collectors.groupingBy(Lineage.Link::to));
         for (Lineage.Link link : links) {
-            neighbours.computeIfAbsent(link.from(), unseen -> new LinkedHashSet<>()).add(link.to());
-            neighbours.computeIfAbsent(link.to(), unseen -> new LinkedHashSet<>()).add(link.from());
+            neighbours
+                    .computeIfAbsent(link.from(), unseen -> new LinkedHashSet<>())
+                    .add(link.to());
+            neighbours
+                    .computeIfAbsent(link.to(), unseen -> new LinkedHashSet<>())
+                    .add(link.from());
         }
     }
 
@@ -37,7 +42,9 @@ final class LineageCharts {
                 families.add(Html.of("<div>%s</div>", chart.draw()));
             }
         }
-        return links.isEmpty() ? Html.NOTHING : Html.of("<div class='flows'>%s</div>", families.stream().collect(Html.joining("\n")));
+        return links.isEmpty()
+                ? Html.NOTHING
+                : Html.of("<div class='flows'>%s</div>", families.stream().collect(Html.joining("\n")));
     }
 
     private Set<Assessment> family(Assessment script, Set<Assessment> members) {
@@ -50,13 +57,22 @@ final class LineageCharts {
     /** The arrow that would close a circle is left out. */
     private Optional<FlowChart.Box> add(Assessment script, FlowChart chart) {
         if (entered.add(script)) {
-            List<FlowChart.Box> inputs = incoming.getOrDefault(script, List.of()).stream().flatMap(link -> add(link.from(), chart).stream()).toList();
-            FlowChart.Tone tone = switch (script.verdict()) {
-                case RUNS -> FlowChart.Tone.GOOD;
-                case NEEDS -> FlowChart.Tone.DOUBTFUL;
-                case FAILS -> FlowChart.Tone.BAD;
-            };
-            boxes.put(script, chart.add(Tree.name(script.script), script.verdict() + (script.writes.isEmpty() ? "" : "; " + String.join(", ", script.writes)), tone, inputs));
+            List<FlowChart.Box> inputs = incoming.getOrDefault(script, List.of()).stream()
+                    .flatMap(link -> add(link.from(), chart).stream())
+                    .toList();
+            FlowChart.Tone tone =
+                    switch (script.verdict()) {
+                        case RUNS -> FlowChart.Tone.GOOD;
+                        case NEEDS -> FlowChart.Tone.DOUBTFUL;
+                        case FAILS -> FlowChart.Tone.BAD;
+                    };
+            boxes.put(
+                    script,
+                    chart.add(
+                            Tree.name(script.script),
+                            script.verdict() + (script.writes.isEmpty() ? "" : "; " + String.join(", ", script.writes)),
+                            tone,
+                            inputs));
         }
         return Optional.ofNullable(boxes.get(script));
     }

@@ -1,38 +1,47 @@
 package io.pigonspark.submit.assess;
-import io.pigonspark.planner.plan.Relation;
-import io.pigonspark.planner.analysis.Catalog;
-import java.util.List;
-import java.util.Map;
-import io.pigonspark.planner.analysis.Named;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import io.pigonspark.spark.format.Formats;
-import io.pigonspark.parser.syntax.FunctionSpec;
-import io.pigonspark.planner.plan.Expression;
-import java.util.Optional;
-import java.util.function.Predicate;
-import io.pigonspark.planner.plan.Program;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.spark.format.text.TextLoad;
-import org.jspecify.annotations.Nullable;
-import io.pigonspark.parser.syntax.StreamCommand;
+
 import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.spark.session.Settings;
-import io.pigonspark.planner.plan.Origin;
-import io.pigonspark.parser.syntax.Location;
-import io.pigonspark.planner.types.Untyped;
-import io.pigonspark.parser.syntax.Operator;
-import io.pigonspark.spark.function.Builtins;
-import io.pigonspark.spark.format.Loader;
+import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.FunctionSpec;
+import io.pigonspark.parser.syntax.Location;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.parser.syntax.StreamCommand;
+import io.pigonspark.planner.analysis.Catalog;
+import io.pigonspark.planner.analysis.Named;
+import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.plan.Origin;
+import io.pigonspark.planner.plan.Program;
+import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Source;
 import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.format.Formats;
+import io.pigonspark.spark.format.Loader;
+import io.pigonspark.spark.format.text.TextLoad;
+import io.pigonspark.spark.function.Builtins;
+import io.pigonspark.spark.session.Settings;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Our functions and formats, with stand-ins for all that only the user's code or data could tell. */
 final class OfflineCatalog implements Catalog {
     private static final Map<String, String> SERVICES = Map.of(
-            "HCatLoader", "a Hive metastore", "HCatStorer", "a Hive metastore", "HBaseStorage", "HBase", "AccumuloStorage", "Accumulo",
-            "DBStorage", "a database, and its JDBC driver");
+            "HCatLoader",
+            "a Hive metastore",
+            "HCatStorer",
+            "a Hive metastore",
+            "HBaseStorage",
+            "HBase",
+            "AccumuloStorage",
+            "Accumulo",
+            "DBStorage",
+            "a database, and its JDBC driver");
 
     /** With these settings a loader checks its arguments, and gets no further. */
     private static final Formats FORMATS = new Formats(offline());
@@ -76,16 +85,21 @@ final class OfflineCatalog implements Catalog {
     @Override
     public PigFunction function(FunctionSpec spec) {
         Optional<String> name = provisions.resolve(spec, Builtins::has);
-        if (name.filter(Builtins::has).isPresent() ) {
+        if (name.filter(Builtins::has).isPresent()) {
             PigFunction builtIn = Builtins.find(name.get(), spec.arguments(), this::unknownFunction);
             return new PigFunction() {
- @Override public Named bind(Origin origin, Span call, List<Named> arguments) {
-  Departures.ofCall(name.get(), call, arguments).ifPresent(assessment::add);
-  return builtIn.bind(origin, call, arguments);
- }
+                @Override
+                public Named bind(Origin origin, Span call, List<Named> arguments) {
+                    Departures.ofCall(name.get(), call, arguments).ifPresent(assessment::add);
+                    return builtIn.bind(origin, call, arguments);
+                }
 
- @Override public boolean defaultsToRow() { return builtIn.defaultsToRow(); }
-}; }
+                @Override
+                public boolean defaultsToRow() {
+                    return builtIn.defaultsToRow();
+                }
+            };
+        }
         if (name.isEmpty() && !provisions.isScripted(spec.name())) {
             provisions.lack(spec, Builtins.names());
         }
@@ -96,7 +110,8 @@ final class OfflineCatalog implements Catalog {
     private PigFunction unknownFunction() {
         return (origin, call, arguments) -> {
             doubts.raise(Doubts.Level.TYPES);
-            return new Named(new Expression.Call("UDF", () -> false, arguments.stream().map(Named::value).toList(), Untyped.DYNAMIC));
+            return new Named(new Expression.Call(
+                    "UDF", () -> false, arguments.stream().map(Named::value).toList(), Untyped.DYNAMIC));
         };
     }
 
@@ -109,13 +124,20 @@ final class OfflineCatalog implements Catalog {
     public Source source(Location location, @Nullable FunctionSpec using) {
         FunctionSpec spec = using != null ? using : standard(location, "pig.default.load.func");
         try {
-            Optional<Loader> loader = format(spec, FORMATS::hasLoader).flatMap(name -> FORMATS.loader(name, location, spec));
+            Optional<Loader> loader =
+                    format(spec, FORMATS::hasLoader).flatMap(name -> FORMATS.loader(name, location, spec));
             if (loader.orElse(null) instanceof TextLoad text) {
-                doubts.raise(!text.takesSchemaFile() ? Doubts.Level.NONE : String.join(" ", spec.arguments()).contains("-schema") ? Doubts.Level.FIELDS : Doubts.Level.SCHEMA_FILE);
+                doubts.raise(
+                        !text.takesSchemaFile()
+                                ? Doubts.Level.NONE
+                                : String.join(" ", spec.arguments()).contains("-schema")
+                                        ? Doubts.Level.FIELDS
+                                        : Doubts.Level.SCHEMA_FILE);
                 return new Unread(location.path(), text.untyped(), Optional.empty());
             }
             if (loader.isPresent()) {
-                return new Unread(location.path(), loader.get().untyped(), loader.get().storedSchema());
+                return new Unread(
+                        location.path(), loader.get().untyped(), loader.get().storedSchema());
             }
         } catch (NeedsData e) {
             // The schema is in the files.
@@ -144,12 +166,14 @@ final class OfflineCatalog implements Catalog {
         Optional<String> name = provisions.resolve(spec, isOurs);
         Departures.ofClass(spec).forEach(assessment::add);
         if (service != null) {
-            assessment.add(new Remark(Remark.Topic.SERVICE, service, spec.span(), spec.name() + " needs " + service, null));
+            assessment.add(
+                    new Remark(Remark.Topic.SERVICE, service, spec.span(), spec.name() + " needs " + service, null));
         }
         if (name.isEmpty()) {
             provisions.lack(spec, FORMATS.classNames());
         }
-        boolean namesClass = spec.name().endsWith("AvroStorage") && String.join(" ", spec.arguments()).matches("(?s).*(-c|schemaclass)\\b.*");
+        boolean namesClass = spec.name().endsWith("AvroStorage")
+                && String.join(" ", spec.arguments()).matches("(?s).*(-c|schemaclass)\\b.*");
         return name.filter(found -> service == null && !namesClass && !found.endsWith("SparkStorage"));
     }
 
@@ -165,9 +189,18 @@ final class OfflineCatalog implements Catalog {
         if (command.commandLine().isBlank()) {
             throw new ScriptError(ErrorCode.ARGUMENT, span, "the command is empty");
         }
-        command.shipped().stream().filter(file -> !Files.isDirectory(assessment.script.resolveSibling(file))).forEach(file -> provisions.file(file, span, "shipped file"));
-        assessment.add(new Remark(Remark.Topic.UNCHECKED, "STREAM", span, "each executor must be able to run `" + command.commandLine() + "`", null));
-        Stream.concat(command.inputs().stream(), command.outputs().stream()).flatMap(end -> Stream.ofNullable(end.serializer())).forEach(this::require);
+        command.shipped().stream()
+                .filter(file -> !Files.isDirectory(assessment.script.resolveSibling(file)))
+                .forEach(file -> provisions.file(file, span, "shipped file"));
+        assessment.add(new Remark(
+                Remark.Topic.UNCHECKED,
+                "STREAM",
+                span,
+                "each executor must be able to run `" + command.commandLine() + "`",
+                null));
+        Stream.concat(command.inputs().stream(), command.outputs().stream())
+                .flatMap(end -> Stream.ofNullable(end.serializer()))
+                .forEach(this::require);
         return new Unrun(command.commandLine(), Untyped.TEXT);
     }
 

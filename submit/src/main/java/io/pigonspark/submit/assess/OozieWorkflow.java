@@ -1,21 +1,22 @@
 package io.pigonspark.submit.assess;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.Properties;
-import java.util.stream.IntStream;
-import java.util.Optional;
-import java.io.IOException;
-import java.util.regex.Pattern;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.io.InputStream;
+
 import io.pigonspark.submit.script.StandIns;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.w3c.dom.Element;
-import org.w3c.dom.NodeList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
 import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
@@ -39,7 +40,9 @@ final class OozieWorkflow {
                 workflow.variables.load(in);
             }
         }
-        return elements(parse(file), "pig").stream().flatMap(action -> workflow.call(action).stream()).toList();
+        return elements(parse(file), "pig").stream()
+                .flatMap(action -> workflow.call(action).stream())
+                .toList();
     }
 
     private static Element parse(Path file) throws IOException {
@@ -57,7 +60,9 @@ final class OozieWorkflow {
 
     private Optional<Call> call(Element action) {
         List<String> arguments = new ArrayList<>();
-        elements(action, "property").forEach(property -> arguments.add("-D" + String.join("", texts(property, "name")) + "=" + String.join("", texts(property, "value"))));
+        elements(action, "property")
+                .forEach(property -> arguments.add("-D" + String.join("", texts(property, "name")) + "="
+                        + String.join("", texts(property, "value"))));
         texts(action, "param").forEach(assignment -> arguments.addAll(List.of("-p", assignment)));
         arguments.addAll(texts(action, "argument"));
         texts(action, "script").forEach(script -> arguments.addAll(List.of("-f", script)));
@@ -67,18 +72,26 @@ final class OozieWorkflow {
     }
 
     private List<String> texts(Element parent, String name) {
-        return elements(parent, name).stream().map(element -> resolved(element.getTextContent().strip(), 0)).toList();
+        return elements(parent, name).stream()
+                .map(element -> resolved(element.getTextContent().strip(), 0))
+                .toList();
     }
 
     private String resolved(String text, int depth) {
         return EXPRESSION.matcher(text).replaceAll(found -> {
-            String value = depth < DEEPEST ? variables.getProperty(found.group(1).strip()) : null;
-            return Matcher.quoteReplacement(value != null ? resolved(value.strip(), depth + 1) : StandIns.unknown(found.group(1).replaceAll("\\W+", "_")));
+            String value =
+                    depth < DEEPEST ? variables.getProperty(found.group(1).strip()) : null;
+            return Matcher.quoteReplacement(
+                    value != null
+                            ? resolved(value.strip(), depth + 1)
+                            : StandIns.unknown(found.group(1).replaceAll("\\W+", "_")));
         });
     }
 
     private static List<Element> elements(Element parent, String name) {
         NodeList nodes = parent.getElementsByTagNameNS("*", name);
-        return IntStream.range(0, nodes.getLength()).mapToObj(i -> (Element) nodes.item(i)).toList();
+        return IntStream.range(0, nodes.getLength())
+                .mapToObj(i -> (Element) nodes.item(i))
+                .toList();
     }
 }

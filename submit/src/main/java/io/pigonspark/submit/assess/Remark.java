@@ -1,17 +1,23 @@
 package io.pigonspark.submit.assess;
-import io.pigonspark.parser.source.Secrets;
-import io.pigonspark.submit.script.StandIns;
+
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Secrets;
 import io.pigonspark.parser.source.Span;
-import org.jspecify.annotations.Nullable;
+import io.pigonspark.submit.script.StandIns;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One finding about a script.
  *
  * @param subject what it has in common with the same finding in other scripts, such as a class's name
  */
-record Remark(Topic topic, String subject, @Nullable Span span, String message, @Nullable String hint) {
+record Remark(
+        Topic topic,
+        String subject,
+        @Nullable Span span,
+        String message,
+        @Nullable String hint) {
     enum Topic {
         INVALID(Verdict.FAILS, "Pig rejects it too"),
         GAP(Verdict.FAILS, "not supported here"),
@@ -49,6 +55,11 @@ record Remark(Topic topic, String subject, @Nullable Span span, String message, 
 
     /** The line, with its file if that is another than the script. */
     String placeIn(Path script) {
-        return span == null ? "" : (span.file().name().equals(script.toString()) ? "line " : span.file().name() + ":") + span.line();
+        return span == null
+                ? ""
+                : (span.file().name().equals(script.toString())
+                                ? "line "
+                                : span.file().name() + ":")
+                        + span.line();
     }
 }

@@ -1,4 +1,5 @@
 package io.pigonspark.submit.assess;
+
 import java.util.Locale;
 
 /** From the best to the worst. */

@@ -1,4 +1,5 @@
 package io.pigonspark.submit.compare;
+
 import java.io.IOException;
 import java.nio.file.Path;
 

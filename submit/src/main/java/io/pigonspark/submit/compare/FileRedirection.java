@@ -1,16 +1,17 @@
 package io.pigonspark.submit.compare;
-import java.util.ArrayList;
+
 import io.pigonspark.parser.source.ErrorCode;
-import io.pigonspark.submit.script.ScriptFiles;
-import org.apache.commons.lang3.StringUtils;
 import io.pigonspark.parser.source.ScriptError;
-import java.io.File;
 import io.pigonspark.parser.source.Span;
-import io.pigonspark.spark.session.Settings;
-import java.util.List;
-import java.util.stream.Stream;
 import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.syntax.Verb;
+import io.pigonspark.spark.session.Settings;
+import io.pigonspark.submit.script.ScriptFiles;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.Path;
 
 /** Sends the file commands of a script to the scratch folder. */
@@ -33,15 +34,42 @@ final class FileRedirection {
     /** The commands in its place. `exec` runs the STOREs that wait, as any file command does. */
     List<String> of(Statement.Command command) {
         List<String> words = command.words().stream().map(Statement.Word::text).toList();
-        String verb = command.verb() == Verb.FS && !words.isEmpty() ? words.get(0) : "-" + command.verb().word();
-        List<String> paths = words.stream().filter(word -> command.verb() != Verb.FS || !word.startsWith("-")).toList();
+        String verb = command.verb() == Verb.FS && !words.isEmpty()
+                ? words.get(0)
+                : "-" + command.verb().word();
+        List<String> paths = words.stream()
+                .filter(word -> command.verb() != Verb.FS || !word.startsWith("-"))
+                .toList();
         Span span = command.span();
         return switch (verb) {
-            case "-rm", "-rmf", "-rmr", "-rmdir" -> Stream.concat(Stream.of("exec"), paths.stream().map(path -> "fs -rm -r -f -skipTrash " + quoted(overlay.written(path, span)))).toList();
-            case "-mkdir" -> Stream.concat(Stream.of("exec"), paths.stream().map(path -> "fs -mkdir -p " + quoted(overlay.made(path, span)))).toList();
+            case "-rm", "-rmf", "-rmr", "-rmdir" ->
+                Stream.concat(
+                                Stream.of("exec"),
+                                paths.stream()
+                                        .map(path -> "fs -rm -r -f -skipTrash " + quoted(overlay.written(path, span))))
+                        .toList();
+            case "-mkdir" ->
+                Stream.concat(
+                                Stream.of("exec"),
+                                paths.stream().map(path -> "fs -mkdir -p " + quoted(overlay.made(path, span))))
+                        .toList();
             case "-touchz", "-touch", "-chmod", "-chown", "-chgrp", "-setrep", "-expunge" -> List.of("exec");
-            case "-cp", "-mv", "-put", "-get", "-copyFromLocal", "-copyToLocal", "-moveFromLocal", "-getmerge" -> copy(verb, paths, span);
-            case "-ls", "-lsr", "-cat", "-text", "-tail", "-head", "-du", "-dus", "-df", "-count", "-stat", "-test", "-checksum", "-pwd" -> List.of("exec");
+            case "-cp", "-mv", "-put", "-get", "-copyFromLocal", "-copyToLocal", "-moveFromLocal", "-getmerge" ->
+                copy(verb, paths, span);
+            case "-ls",
+                    "-lsr",
+                    "-cat",
+                    "-text",
+                    "-tail",
+                    "-head",
+                    "-du",
+                    "-dus",
+                    "-df",
+                    "-count",
+                    "-stat",
+                    "-test",
+                    "-checksum",
+                    "-pwd" -> List.of("exec");
             case "-cd" -> changeDirectory(paths, span);
             default -> throw Redirection.refusal(span, "fs " + verb);
         };
@@ -74,7 +102,9 @@ final class FileRedirection {
             String to = overlay.written(into && !isGlob ? target + "/" + new Path(source).getName() : target, span);
             boolean moves = verb.matches("-mv|-moveFromLocal");
             commands.add("fs -mkdir -p " + quoted(into && isGlob ? to : StringUtils.substringBeforeLast(to, "/")));
-            commands.add("fs " + (verb.equals("-getmerge") ? verb : moves && from.startsWith(Overlay.ROOT) ? "-mv" : "-cp -f") + " " + quoted(from) + " " + quoted(to));
+            commands.add("fs "
+                    + (verb.equals("-getmerge") ? verb : moves && from.startsWith(Overlay.ROOT) ? "-mv" : "-cp -f")
+                    + " " + quoted(from) + " " + quoted(to));
             copies.made(from, to, written);
             if (moves && !isGlob) {
                 overlay.written(source, span);

@@ -1,10 +1,11 @@
 package io.pigonspark.submit.compare;
-import java.util.ArrayList;
+
 import io.pigonspark.parser.source.Secrets;
-import java.util.List;
-import io.pigonspark.spark.findings.Diagnosis;
 import io.pigonspark.spark.compare.Outcome;
 import io.pigonspark.spark.compare.Tolerance;
+import io.pigonspark.spark.findings.Diagnosis;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A comparison, for a terminal. */
 public final class OutcomeText {
@@ -19,10 +20,12 @@ public final class OutcomeText {
     static List<String> details(Outcome outcome, Tolerance tolerance, String left, String right) {
         List<String> lines = new ArrayList<>();
         if (outcome.withinTolerance() > 0) {
-            lines.add(Diagnosis.count(outcome.withinTolerance(), "row") + " equal only within the tolerance (" + tolerance + ")");
+            lines.add(Diagnosis.count(outcome.withinTolerance(), "row") + " equal only within the tolerance ("
+                    + tolerance + ")");
         }
         for (Outcome.Difference difference : outcome.differences()) {
-            lines.add(Diagnosis.count(difference.rows(), "row") + " " + difference.label().replace("the left", left).replace("the right", right));
+            lines.add(Diagnosis.count(difference.rows(), "row") + " "
+                    + difference.label().replace("the left", left).replace("the right", right));
             // A control character in the data must not steer the terminal.
             difference.samples().forEach(sample -> lines.add("    " + sample.replaceAll("[\\p{Cc}&&[^\t]]", "\uFFFD")));
         }
@@ -30,6 +33,7 @@ public final class OutcomeText {
     }
 
     private static String side(String label, Outcome.Side side) {
-        return label + " " + Secrets.masked(side.location()) + ": " + Diagnosis.count(side.rows(), "row") + (side.rows() == 0 ? "" : " of " + side.format());
+        return label + " " + Secrets.masked(side.location()) + ": " + Diagnosis.count(side.rows(), "row")
+                + (side.rows() == 0 ? "" : " of " + side.format());
     }
 }

@@ -1,15 +1,16 @@
 package io.pigonspark.submit.compare;
-import io.pigonspark.spark.format.InputFiles;
-import org.apache.commons.lang3.StringUtils;
-import java.util.LinkedHashSet;
-import java.util.stream.Collectors;
+
 import io.pigonspark.parser.source.Span;
-import io.pigonspark.spark.session.Settings;
 import io.pigonspark.parser.syntax.Location;
+import io.pigonspark.spark.format.InputFiles;
+import io.pigonspark.spark.session.Settings;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.Path;
 
@@ -20,48 +21,54 @@ final class Overlay {
 
     private final Settings settings;
     private final Set<Path> covered = new LinkedHashSet<>();
-private final Set<Path> folders = new HashSet<>();
+    private final Set<Path> folders = new HashSet<>();
 
     Overlay(Settings settings) {
         this.settings = settings;
     }
 
-    
-
     private static String inScratch(Path path) {
-        String place = Objects.toString(path.toUri().getAuthority(), "").replaceAll("\\W", "_") + path.toUri().getPath();
+        String place = Objects.toString(path.toUri().getAuthority(), "").replaceAll("\\W", "_")
+                + path.toUri().getPath();
         // Hadoop has taken out each `..` that stays below the root.
-        return ROOT + "/files/" + StringUtils.stripStart(place.replace("/../", "/_/"), "/").replaceFirst("(^|/)\\.\\.$", "$1_");
+        return ROOT + "/files/"
+                + StringUtils.stripStart(place.replace("/../", "/_/"), "/").replaceFirst("(^|/)\\.\\.$", "$1_");
     }
 
     /** The place for a path that is written or removed. From now on it is read there too. */
     String written(String path, Span span) {
         Path resolved = settings.resolve(path, span);
-        covered.add(resolved); folders.remove(resolved);
+        covered.add(resolved);
+        folders.remove(resolved);
         return inScratch(resolved);
     }
 
     /** The place for a folder that is made. It hides none of the files that are there already. */
-String made(String path, Span span) {
- Path resolved = settings.resolve(path, span);
- folders.add(resolved);
- return inScratch(resolved);
-}
+    String made(String path, Span span) {
+        Path resolved = settings.resolve(path, span);
+        folders.add(resolved);
+        return inScratch(resolved);
+    }
 
-boolean isFolder(String path, Span span) {
- Path resolved = settings.resolve(path, span);
- InputFiles real = new InputFiles(settings, new Location(span, path));
- return folders.contains(resolved) || (!isCovered(path, span) && real.exist() && real.matches().get(0).isDirectory());
-}
+    boolean isFolder(String path, Span span) {
+        Path resolved = settings.resolve(path, span);
+        InputFiles real = new InputFiles(settings, new Location(span, path));
+        return folders.contains(resolved)
+                || (!isCovered(path, span)
+                        && real.exist()
+                        && real.matches().get(0).isDirectory());
+    }
 
-boolean isCovered(String path, Span span) {
+    boolean isCovered(String path, Span span) {
         Path resolved = settings.resolve(path, span);
         return covered.stream().anyMatch(output -> holds(output, resolved));
     }
 
     /** The place at which a list of paths and globs is read. */
     String read(String location, Span span) {
-        return InputFiles.partsOf(location).stream().map(path -> readOne(path, span)).collect(Collectors.joining(","));
+        return InputFiles.partsOf(location).stream()
+                .map(path -> readOne(path, span))
+                .collect(Collectors.joining(","));
     }
 
     private String readOne(String path, Span span) {
@@ -76,7 +83,9 @@ boolean isCovered(String path, Span span) {
             return path;
         }
         InputFiles real = new InputFiles(settings, new Location(span, path));
-        if (real.exist() && real.list().stream().anyMatch(file -> covered.stream().noneMatch(output -> holds(output, file.getPath())))) {
+        if (real.exist()
+                && real.list().stream()
+                        .anyMatch(file -> covered.stream().noneMatch(output -> holds(output, file.getPath())))) {
             throw Redirection.refusal(span, "a path that has both what the script has changed and other files");
         }
         return inScratch(pattern);
@@ -88,11 +97,11 @@ boolean isCovered(String path, Span span) {
     }
 
     /** Whether a glob can match a path, a folder above it or a file in it. */
-
     private static boolean reaches(Path glob, Path path) {
         String[] patterns = StringUtils.split(glob.toUri().getPath(), '/');
         String[] names = StringUtils.split(path.toUri().getPath(), '/');
-        return IntStream.range(0, Math.min(patterns.length, names.length)).allMatch(i -> patterns[i].equals(names[i]) || matches(patterns[i], names[i]));
+        return IntStream.range(0, Math.min(patterns.length, names.length))
+                .allMatch(i -> patterns[i].equals(names[i]) || matches(patterns[i], names[i]));
     }
 
     private static boolean matches(String glob, String name) {

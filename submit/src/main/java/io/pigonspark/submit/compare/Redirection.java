@@ -1,43 +1,48 @@
 package io.pigonspark.submit.compare;
-import io.pigonspark.planner.analysis.Catalog;
-import io.pigonspark.submit.script.ScriptFiles;
-import io.pigonspark.parser.source.Span;
-import io.pigonspark.submit.script.CommandFlags;
+
 import io.pigonspark.parser.Macros;
-import java.util.Map;
+import io.pigonspark.parser.Parameters;
+import io.pigonspark.parser.ScriptHost;
+import io.pigonspark.parser.ScriptReader;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.SourceFile;
+import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.FunctionSpec;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.parser.syntax.Outline;
+import io.pigonspark.parser.syntax.Statement;
+import io.pigonspark.parser.syntax.Verb;
+import io.pigonspark.planner.analysis.Catalog;
+import io.pigonspark.spark.session.Settings;
+import io.pigonspark.submit.script.Chance;
+import io.pigonspark.submit.script.CommandFlags;
+import io.pigonspark.submit.script.ScriptFiles;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
-import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.HashMap;
-import java.util.stream.Stream;
-import io.pigonspark.parser.syntax.Verb;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import io.pigonspark.parser.syntax.FunctionSpec;
-import java.util.ArrayList;
-import io.pigonspark.parser.source.ErrorCode;
-import java.util.regex.Pattern;
-import io.pigonspark.parser.Parameters;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.parser.ScriptReader;
-import io.pigonspark.parser.syntax.Outline;
 import java.util.regex.Matcher;
-import io.pigonspark.parser.syntax.Statement;
-import io.pigonspark.submit.script.Chance;
-import io.pigonspark.parser.ScriptHost;
-import io.pigonspark.spark.session.Settings;
-import io.pigonspark.parser.syntax.Operator;
-import io.pigonspark.parser.source.SourceFile;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A script with its parameters and macros expanded, and all that it writes sent to a scratch folder. */
 final class Redirection implements ScriptHost {
     private static final String STRING = "'(?:[^'\\\\]++|\\\\.)*+'";
     private static final String COMMENT = "--[^\n]*+|/\\*.*?\\*/";
-    private static final Pattern LOCATION = Pattern.compile(COMMENT + "|`[^`]*+`|\\b(?<keyword>load|into)(?:\\s|" + COMMENT + ")*+(?<path>" + STRING + ")|" + STRING, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
-    private static final Pattern OF_FILES = Pattern.compile("PigStorage|JsonStorage|BinStorage|OrcStorage|AvroStorage|org\\.apache\\.pig\\.piggybank\\.storage\\.(CSVExcelStorage|MultiStorage|avro\\.AvroStorage)|(org\\.apache\\.)?parquet\\.pig\\.ParquetStorer");
-    private static final Pattern OF_SERVICES = Pattern.compile(".*(DBStorage|HBaseStorage|HCatStorer|AccumuloStorage|SparkStorage|Mongo\\w*Storage|Cassandra\\w*|Cql\\w*|EsStorage)");
+    private static final Pattern LOCATION = Pattern.compile(
+            COMMENT + "|`[^`]*+`|\\b(?<keyword>load|into)(?:\\s|" + COMMENT + ")*+(?<path>" + STRING + ")|" + STRING,
+            Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    private static final Pattern OF_FILES = Pattern.compile(
+            "PigStorage|JsonStorage|BinStorage|OrcStorage|AvroStorage|org\\.apache\\.pig\\.piggybank\\.storage\\.(CSVExcelStorage|MultiStorage|avro\\.AvroStorage)|(org\\.apache\\.)?parquet\\.pig\\.ParquetStorer");
+    private static final Pattern OF_SERVICES = Pattern.compile(
+            ".*(DBStorage|HBaseStorage|HCatStorer|AccumuloStorage|SparkStorage|Mongo\\w*Storage|Cassandra\\w*|Cql\\w*|EsStorage)");
     private static final int DEEPEST = 50;
 
     /** The statements of the script, and then those of each script that `exec` runs. */
@@ -80,7 +85,8 @@ final class Redirection implements ScriptHost {
     record Target(String name, String place, FunctionSpec storer, Line line) {}
 
     /** The names of one script, which `run` shares and `exec` does not. */
-    private record Scope(List<Line> lines, Macros macros, Map<String, Line> aliases, Map<String, FunctionSpec> definitions) {}
+    private record Scope(
+            List<Line> lines, Macros macros, Map<String, Line> aliases, Map<String, FunctionSpec> definitions) {}
 
     Redirection(Settings settings, ScriptFiles files, boolean trustsCode) {
         this.settings = settings;
@@ -91,12 +97,20 @@ final class Redirection implements ScriptHost {
     }
 
     static ScriptError refusal(Span span, String what) {
-        return new ScriptError(ErrorCode.UNSUPPORTED, span, what + " cannot be sent to a scratch folder", "take it out of a copy of the script, or run both engines yourself and compare their outputs");
+        return new ScriptError(
+                ErrorCode.UNSUPPORTED,
+                span,
+                what + " cannot be sent to a scratch folder",
+                "take it out of a copy of the script, or run both engines yourself and compare their outputs");
     }
 
     private void requireTrust(Span span, String what) {
         if (!trustsCode) {
-            throw new ScriptError(ErrorCode.UNSUPPORTED, span, what + " may write outside the scratch folder", "if it does not, pass --trust-code");
+            throw new ScriptError(
+                    ErrorCode.UNSUPPORTED,
+                    span,
+                    what + " may write outside the scratch folder",
+                    "if it does not, pass --trust-code");
         }
     }
 
@@ -111,7 +125,8 @@ final class Redirection implements ScriptHost {
 
     private void include(SourceFile script, Parameters parameters, Scope scope, int depth) {
         if (depth > DEEPEST) {
-            throw new ScriptError(ErrorCode.ARGUMENT, script.span(0, 0), "scripts run each other more than " + DEEPEST + " deep");
+            throw new ScriptError(
+                    ErrorCode.ARGUMENT, script.span(0, 0), "scripts run each other more than " + DEEPEST + " deep");
         }
         ScriptReader reader = new ScriptReader(script, parameters, scope.macros, this);
         for (Optional<Statement> next = reader.next(); next.isPresent(); next = reader.next()) {
@@ -120,27 +135,34 @@ final class Redirection implements ScriptHost {
             } else if (command.verb() == Verb.QUIT) {
                 return;
             } else {
-                command(command, reader.statementText(), parameters, scope, depth).forEach(text -> scope.lines.add(new Line(text, command.span())));
+                command(command, reader.statementText(), parameters, scope, depth)
+                        .forEach(text -> scope.lines.add(new Line(text, command.span())));
             }
         }
     }
 
-    private List<String> command(Statement.Command command, String text, Parameters parameters, Scope scope, int depth) {
+    private List<String> command(
+            Statement.Command command, String text, Parameters parameters, Scope scope, int depth) {
         return switch (command.verb()) {
             case SH, SQL, KILL -> throw refusal(command.span(), command.verb().word());
             case ALIASES, CLEAR, DESCRIBE, EXPLAIN, HELP, HISTORY, ILLUSTRATE, QUIT -> List.of();
             case REGISTER -> List.of(text + ";");
             case SET -> {
                 if (command.words().size() == 2) {
-                    settings.set(command.words().get(0).text(), command.words().get(1).text(), "the statement at " + command.span());
+                    settings.set(
+                            command.words().get(0).text(),
+                            command.words().get(1).text(),
+                            "the statement at " + command.span());
                 }
                 yield List.of(text + ";");
             }
             case DUMP -> {
-                String alias = command.words().isEmpty() ? "@" : command.words().get(0).text();
+                String alias =
+                        command.words().isEmpty() ? "@" : command.words().get(0).text();
                 String place = Overlay.ROOT + "/dumps/" + targets.size();
                 Line line = line("STORE " + alias + " INTO '" + place + "' USING PigStorage();", command.span(), scope);
-                targets.add(new Target("DUMP " + alias, place, new FunctionSpec(command.span(), "PigStorage", List.of()), line));
+                targets.add(new Target(
+                        "DUMP " + alias, place, new FunctionSpec(command.span(), "PigStorage", List.of()), line));
                 yield List.of("exec");
             }
             case RUN, EXEC -> {
@@ -164,13 +186,16 @@ final class Redirection implements ScriptHost {
         Outline.of(statement, Operator.Native.class).forEach(job -> {
             throw refusal(job.span(), "MAPREDUCE");
         });
-        Outline.of(statement, Operator.Stream.class).forEach(stream -> requireTrust(stream.span(), "the command of a STREAM"));
+        Outline.of(statement, Operator.Stream.class)
+                .forEach(stream -> requireTrust(stream.span(), "the command of a STREAM"));
         if (statement instanceof Statement.DefineFunction definition) {
             scope.definitions.put(definition.name(), definition.function());
         }
         List<String> places = new ArrayList<>();
         Line line = line(redirected(reader.statementText(), statement.span(), places), statement.span(), scope);
-        targets.stream().filter(target -> places.stream().anyMatch(place -> place.startsWith(target.place))).forEach(target -> line.inputs.add(target.line));
+        targets.stream()
+                .filter(target -> places.stream().anyMatch(place -> place.startsWith(target.place)))
+                .forEach(target -> line.inputs.add(target.line));
         line.chances.addAll(chance.in(statement, reader.attempt().calls()));
         line.aliases.addAll(Outline.assigned(statement));
         line.aliases.forEach(alias -> scope.aliases.put(alias, line));
@@ -186,7 +211,12 @@ final class Redirection implements ScriptHost {
     /** Any word of a statement that is an alias is taken for a use of it. */
     private static Line line(String text, Span span, Scope scope) {
         Line line = new Line(text, span);
-        Pattern.compile(STRING + "|\\w+|@").matcher(text).results().skip(1).flatMap(word -> Stream.ofNullable(scope.aliases.get(word.group()))).forEach(line.inputs::add);
+        Pattern.compile(STRING + "|\\w+|@")
+                .matcher(text)
+                .results()
+                .skip(1)
+                .flatMap(word -> Stream.ofNullable(scope.aliases.get(word.group())))
+                .forEach(line.inputs::add);
         scope.lines.add(line);
         return line;
     }
@@ -196,15 +226,20 @@ final class Redirection implements ScriptHost {
             if (found.group(1) == null) {
                 return "$0";
             }
-            String path = Parameters.asText(StringUtils.unwrap(found.group(2), '\'')).orElseThrow(() -> refusal(span, "this path"));
-            String place = found.group(1).equalsIgnoreCase("load") ? overlay.read(path, span) : overlay.written(path, span);
+            String path = Parameters.asText(StringUtils.unwrap(found.group(2), '\''))
+                    .orElseThrow(() -> refusal(span, "this path"));
+            String place =
+                    found.group(1).equalsIgnoreCase("load") ? overlay.read(path, span) : overlay.written(path, span);
             places.add(place);
             return Matcher.quoteReplacement(found.group(1) + " '" + place.replaceAll("['\\\\]", "\\\\$0") + "'");
         });
     }
 
     private FunctionSpec storer(Statement.Store store, Scope scope) {
-        FunctionSpec written = store.storer() != null ? store.storer() : new FunctionSpec(store.span(), settings.get("pig.default.store.func").orElse("PigStorage"), List.of());
+        FunctionSpec written = store.storer() != null
+                ? store.storer()
+                : new FunctionSpec(
+                        store.span(), settings.get("pig.default.store.func").orElse("PigStorage"), List.of());
         FunctionSpec storer = scope.definitions.getOrDefault(written.name(), written);
         if (OF_SERVICES.matcher(storer.name()).matches()) {
             throw refusal(store.span(), "a STORE with " + storer.name());
@@ -216,10 +251,13 @@ final class Redirection implements ScriptHost {
     }
 
     private void copied(String from, String to, String written) {
-        targets.stream().filter(target -> from.startsWith(target.place)).reduce((earlier, later) -> later).ifPresent(source -> {
-            targets.removeIf(target -> target.place.equals(to));
-            targets.add(new Target(written, to, source.storer, source.line));
-        });
+        targets.stream()
+                .filter(target -> from.startsWith(target.place))
+                .reduce((earlier, later) -> later)
+                .ifPresent(source -> {
+                    targets.removeIf(target -> target.place.equals(to));
+                    targets.add(new Target(written, to, source.storer, source.line));
+                });
     }
 
     /** A plain call of `date` or `echo` changes nothing. Each command runs once, and both engines get its value. */

@@ -1,12 +1,14 @@
 package io.pigonspark.submit.compare;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pigonspark.parser.source.Secrets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.io.IOException;
 import java.util.stream.Collectors;
-import java.nio.file.Files;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
@@ -37,9 +39,13 @@ final class Trial {
     /** {@code after} gives more statements to run after one of the script's. */
     void run(Redirection script, Function<Redirection.Line, List<String>> after) throws IOException {
         for (int i = 0; i < script.scripts.size(); i++) {
-            String text = script.scripts.get(i).stream().flatMap(line -> Stream.concat(Stream.of(line.text), after.apply(line).stream())).collect(Collectors.joining("\n", "", "\n"));
+            String text = script.scripts.get(i).stream()
+                    .flatMap(line -> Stream.concat(Stream.of(line.text), after.apply(line).stream()))
+                    .collect(Collectors.joining("\n", "", "\n"));
             // The parameters have been substituted already.
-            Files.writeString(java.nio.file.Path.of(scripts + i + ".pig"), at(text).replace(SCRIPTS, scripts).replaceAll("(?<=\\\\)\\$|\\$(?=[a-zA-Z_{])", "\\\\\\$"));
+            Files.writeString(
+                    java.nio.file.Path.of(scripts + i + ".pig"),
+                    at(text).replace(SCRIPTS, scripts).replaceAll("(?<=\\\\)\\$|\\$(?=[a-zA-Z_{])", "\\\\\\$"));
         }
         long started = System.nanoTime();
         exitCode = engine.run(java.nio.file.Path.of(scripts + "0.pig"), log);
@@ -56,7 +62,12 @@ final class Trial {
             return engine.name() + ": " + time;
         }
         List<String> lines = new String(Files.readAllBytes(log), UTF_8).lines().toList();
-        String cause = lines.stream().filter(line -> line.matches("error: .*|.*\\bERROR\\b.*")).findFirst().or(() -> lines.stream().reduce((earlier, later) -> later)).orElse("");
-        return engine.name() + ": failed with exit code " + exitCode + " after " + time + ": " + Secrets.masked(cause.replaceFirst(".*ERROR \\S+ - ", "")) + "\n    see " + log;
+        String cause = lines.stream()
+                .filter(line -> line.matches("error: .*|.*\\bERROR\\b.*"))
+                .findFirst()
+                .or(() -> lines.stream().reduce((earlier, later) -> later))
+                .orElse("");
+        return engine.name() + ": failed with exit code " + exitCode + " after " + time + ": "
+                + Secrets.masked(cause.replaceFirst(".*ERROR \\S+ - ", "")) + "\n    see " + log;
     }
 }

@@ -229,7 +229,8 @@ public final class Converter implements Supervisor {
                 now);
         boolean isPlainText = storer instanceof TextStore
                 && (using == null
-                        || (using.arguments().stream().skip(1)
+                        || (using.arguments().stream()
+                                        .skip(1)
                                         .allMatch(option -> symbols.isConstant(option)
                                                 && !option.matches("(?s).*(schema|HEADER).*"))
                                 && Catalog.shortName(using).equals("PigStorage")));
@@ -425,6 +426,8 @@ public final class Converter implements Supervisor {
                 .orElseGet(() -> analyzer.lastAlias(command.span()));
     }
 
-@SuppressWarnings("ReturnValueIgnored") // Only `quit` gives false.
-private static void plan(Predicate<Statement> execute, Statement statement) { execute.test(statement); }
+    @SuppressWarnings("ReturnValueIgnored") // Only `quit` gives false.
+    private static void plan(Predicate<Statement> execute, Statement statement) {
+        execute.test(statement);
+    }
 }

@@ -1,18 +1,19 @@
 package io.pigonspark.submit.script;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.HashSet;
-import io.pigonspark.parser.syntax.FunctionSpec;
-import io.pigonspark.planner.analysis.Catalog;
-import java.util.Optional;
-import io.pigonspark.parser.syntax.Operator;
-import java.util.List;
-import java.util.Set;
+
 import io.pigonspark.parser.source.Span;
-import io.pigonspark.parser.syntax.Statement;
+import io.pigonspark.parser.syntax.FunctionSpec;
+import io.pigonspark.parser.syntax.Operator;
 import io.pigonspark.parser.syntax.Outline;
+import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.syntax.Term;
+import io.pigonspark.planner.analysis.Catalog;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Finds the statements of a script that have no single right answer. It is shown them in order. */
 public final class Chance {
@@ -72,7 +73,9 @@ public final class Chance {
         return operator instanceof Operator.Order
                 || (operator instanceof Operator.Rank rank && !rank.keys().isEmpty())
                 || (operator instanceof Operator.Alias alias && ordered.contains(alias.name()))
-                || (operator instanceof Operator.Value value && value.term() instanceof Term.Name name && ordered.contains(name.written()))
+                || (operator instanceof Operator.Value value
+                        && value.term() instanceof Term.Name name
+                        && ordered.contains(name.written()))
                 || (operator instanceof Operator.Limit limit && isOrdered(limit.input(), ordered))
                 || (operator instanceof Operator.Foreach foreach && isOrdered(foreach.input(), ordered));
     }

@@ -1,22 +1,24 @@
 package io.pigonspark.submit.script;
-import io.pigonspark.parser.ScriptReader;
-import java.util.List;
-import io.pigonspark.parser.syntax.Statement;
-import io.pigonspark.parser.syntax.Outline;
-import io.pigonspark.planner.analysis.Analyzer;
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.Objects;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.parser.source.ErrorCode;
-import java.util.HashSet;
-import io.pigonspark.parser.syntax.Operator;
+
 import static java.util.Objects.requireNonNull;
-import java.util.Set;
+
+import io.pigonspark.parser.ScriptReader;
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
+import io.pigonspark.parser.syntax.Operator;
+import io.pigonspark.parser.syntax.Outline;
+import io.pigonspark.parser.syntax.Statement;
+import io.pigonspark.planner.analysis.Analyzer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Goes on after each fault, and gathers those that do not follow from an earlier one. */
 public final class Checker implements Supervisor {
@@ -46,9 +48,13 @@ public final class Checker implements Supervisor {
     }
 
     /** The same, leaving out the faults that may be none. */
-    public boolean step(ScriptReader reader, Analyzer analyzer, Predicate<Statement> execute, Predicate<ScriptError> isDoubtful) {
+    public boolean step(
+            ScriptReader reader, Analyzer analyzer, Predicate<Statement> execute, Predicate<ScriptError> isDoubtful) {
         Consumer<ScriptError> note = error -> {
-            if (seen.add(error) && isNews(error) && !mayComeFromStandIn(error, reader.attempt().span()) && !isDoubtful.test(error)) {
+            if (seen.add(error)
+                    && isNews(error)
+                    && !mayComeFromStandIn(error, reader.attempt().span())
+                    && !isDoubtful.test(error)) {
                 faults.add(error);
             }
         };
@@ -70,20 +76,27 @@ public final class Checker implements Supervisor {
         if (more && !seen.isEmpty()) {
             // A statement is not planned beyond its first fault, or at all if its input has one.
             reader.attempt().calls().forEach(call -> probe(() -> analyzer.require(call), raise));
-            statement.stream().flatMap(read -> Outline.of(read).stream()).filter(Checker::failsByItself).forEach(part -> probe(() -> analyzer.relation(part), raise));
+            statement.stream()
+                    .flatMap(read -> Outline.of(read).stream())
+                    .filter(Checker::failsByItself)
+                    .forEach(part -> probe(() -> analyzer.relation(part), raise));
         }
         return more;
     }
 
     private static boolean failsByItself(Operator part) {
-        return part instanceof Operator.Alias || part instanceof Operator.Load || (part instanceof Operator.Order order && order.comparator() != null);
+        return part instanceof Operator.Alias
+                || part instanceof Operator.Load
+                || (part instanceof Operator.Order order && order.comparator() != null);
     }
 
     private void probe(Runnable planning, Consumer<ScriptError> raise) {
         try {
             planning.run();
         } catch (ScriptError error) {
-            if (!seen.contains(error) && List.of(ErrorCode.UNKNOWN_FUNCTION, ErrorCode.UNKNOWN_ALIAS, ErrorCode.UNSUPPORTED).contains(error.code())) {
+            if (!seen.contains(error)
+                    && List.of(ErrorCode.UNKNOWN_FUNCTION, ErrorCode.UNKNOWN_ALIAS, ErrorCode.UNSUPPORTED)
+                            .contains(error.code())) {
                 raise.accept(error);
             }
         }
@@ -94,13 +107,21 @@ public final class Checker implements Supervisor {
         boolean namesUndefined = span != null
                 && (error.code() == ErrorCode.UNKNOWN_FUNCTION || error.code() == ErrorCode.MACRO)
                 && undefined.contains(span.text().replaceFirst("(?s)\\W.*", ""));
-        return !namesUndefined && faults.stream().noneMatch(known -> Objects.equals(known.span(), span) && known.getMessage().equals(error.getMessage()));
+        return !namesUndefined
+                && faults.stream()
+                        .noneMatch(known -> Objects.equals(known.span(), span)
+                                && known.getMessage().equals(error.getMessage()));
     }
 
     private boolean mayComeFromStandIn(ScriptError error, Span statement) {
         return switch (error.code()) {
-            case UNKNOWN_FUNCTION, UNSUPPORTED -> standIns.touches(statement) && requireNonNull(error.span()).text().matches("(?s)[\\w.]*\\$.*");
-            case UNKNOWN_FIELD, UNKNOWN_ALIAS -> standIns.shapes(statement) || (standIns.touches(statement) && requireNonNull(error.span()).text().contains("$"));
+            case UNKNOWN_FUNCTION, UNSUPPORTED ->
+                standIns.touches(statement)
+                        && requireNonNull(error.span()).text().matches("(?s)[\\w.]*\\$.*");
+            case UNKNOWN_FIELD, UNKNOWN_ALIAS ->
+                standIns.shapes(statement)
+                        || (standIns.touches(statement)
+                                && requireNonNull(error.span()).text().contains("$"));
             default -> standIns.touches(statement);
         };
     }

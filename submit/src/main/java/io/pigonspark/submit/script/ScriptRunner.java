@@ -98,7 +98,8 @@ public final class ScriptRunner implements Statement.Visitor<Boolean> {
                     script.span(0, 0),
                     "scripts run each other more than " + RunContext.DEEPEST + " deep");
         }
-        ScriptReader reader = new ScriptReader(script, parameters, macros, context.supervisor().host(context.files()));
+        ScriptReader reader = new ScriptReader(
+                script, parameters, macros, context.supervisor().host(context.files()));
         scopes.push(parameters);
         try {
             while (supervisor.step(reader, analyzer, this::execute)) {

@@ -1,15 +1,17 @@
 package io.pigonspark.submit.script;
-import java.util.ArrayList;
-import io.pigonspark.parser.Reference;
-import java.util.regex.Pattern;
-import java.util.Objects;
+
 import static java.util.Objects.requireNonNull;
-import java.util.List;
-import io.pigonspark.parser.source.ScriptError;
-import io.pigonspark.parser.source.Span;
+
+import io.pigonspark.parser.Reference;
 import io.pigonspark.parser.ScriptHost;
-import java.util.stream.Stream;
+import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
+import io.pigonspark.parser.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Gives a text for each parameter that has no value, so that the rest of a script can be checked. */
 public final class StandIns implements ScriptHost {
@@ -36,9 +38,11 @@ public final class StandIns implements ScriptHost {
     }
 
     /** The inverse of {@link #shown}, for a value that is handed on to another script. */
-public static String marked(String shown) { return shown.replaceAll("\\$\\{([^}]*)}", unknown("$1")); }
+    public static String marked(String shown) {
+        return shown.replaceAll("\\$\\{([^}]*)}", unknown("$1"));
+    }
 
-/** One for each parameter. */
+    /** One for each parameter. */
     public List<ScriptError> missing() {
         return List.copyOf(missing);
     }
@@ -54,7 +58,8 @@ public static String marked(String shown) { return shown.replaceAll("\\$\\{([^}]
     }
 
     private static boolean has(Span statement, List<Span> places) {
-        return Stream.iterate(statement, Objects::nonNull, Span::macroCall).anyMatch(text -> places.stream().anyMatch(text::contains));
+        return Stream.iterate(statement, Objects::nonNull, Span::macroCall)
+                .anyMatch(text -> places.stream().anyMatch(text::contains));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package io.pigonspark.submit.script;
-import io.pigonspark.parser.ScriptHost;
 
+import io.pigonspark.parser.ScriptHost;
 import io.pigonspark.parser.ScriptReader;
 import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.planner.analysis.Analyzer;
@@ -20,8 +20,10 @@ public interface Supervisor {
     }
 
     /** Where the script's imports come from, given the real place. */
-default ScriptHost host(ScriptFiles real) { return real; }
+    default ScriptHost host(ScriptFiles real) {
+        return real;
+    }
 
-/** Reads the next statement and has it executed. Both give false where the script ends. */
+    /** Reads the next statement and has it executed. Both give false where the script ends. */
     boolean step(ScriptReader reader, Analyzer analyzer, Predicate<Statement> execute);
 }

@@ -42,9 +42,13 @@ public final class TextLoad implements Loader {
         return options.wholeLines() ? new Untyped.LoaderBytes(Untyped.Caster.LINES) : Untyped.TEXT;
     }
 
-    public boolean takesSchemaFile() { return !options.has(TextOptions.Flag.NO_SCHEMA); }
+    public boolean takesSchemaFile() {
+        return !options.has(TextOptions.Flag.NO_SCHEMA);
+    }
 
-@Override public Optional<Schema> storedSchema() { if (!takesSchemaFile()) {
+    @Override
+    public Optional<Schema> storedSchema() {
+        if (!takesSchemaFile()) {
             return Optional.empty();
         }
         return files.sidecar(SchemaFile.NAME)
