@@ -54,7 +54,7 @@ class ErrorsTest {
                 "b = LOAD \"x\";                   | 10 | unexpected character `\"`",
                 "b = LOAD 'x;                      | 10 | this string is not closed on its line",
                 "b = LOAD 'x' AS (n:integer);      | 20 | expected a type such as int or chararray but found `integer`",
-                "b = LOAD 'x' AS (store:int);      | 18 | `store` is a reserved word",
+                "b = LOAD 'x' AS (store :int);     | 18 | `store` is a reserved word",
                 "store = LOAD 'x';                 | 1  | `store` is a reserved word",
                 "b = FILTR a BY x;                 | 5  | `FILTR` is not an operator",
                 "b = FILTER a BY x MATCHES '\\d';  | 27 | `\\d` is not an escape in a string",

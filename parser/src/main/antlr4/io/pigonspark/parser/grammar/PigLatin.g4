@@ -4,6 +4,18 @@ grammar PigLatin;
 
 options { caseInsensitive = true; }
 
+@lexer::members {
+    /** Pig's lexer takes a keyword that touches a colon for a name, as in `desc:chararray`. */
+    @Override
+    public Token emit() {
+        if (_input.LA(1) == ':' && _type != GROUP && _type != NULL && _type != TRUE && _type != FALSE && _type != END
+                && getText().matches("[a-zA-Z]+")) {
+            _type = IDENTIFIER;
+        }
+        return super.emit();
+    }
+}
+
 statement
     : DEFINE name '(' (parameters+=name (',' parameters+=name)*)? ')'
           RETURNS (VOID | results+=name (',' results+=name)*) macroBody                # macroDefinition

@@ -11,16 +11,13 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
-import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.storage.StorageLevel;
 import org.slf4j.LoggerFactory;
-import scala.Tuple2;
 
 /** Compares two outputs as multisets of rows. */
 public final class Comparison {
     private static final String USUAL_DELIMITERS = "\t\1|;,";
-    private static final long ROWS_PER_TASK = 500_000;
+    private static final long ROWS_PER_TASK = 2_000_000;
 
     private final Rules rules;
     private final StoredRows left;
@@ -71,29 +68,12 @@ public final class Comparison {
             return new Outcome(leftSide, rightSide, 0, List.of());
         }
         long suspects = ofLeft.rows(unlike::get) + ofRight.rows(unlike::get);
-        JavaPairRDD<String, Long> surplus = signed(leftRows, unlike, 1)
-                .union(signed(rightRows, unlike, -1))
-                .reduceByKey(Long::sum, (int) (1 + suspects / ROWS_PER_TASK))
-                .filter(row -> row._2() != 0);
-        if (rules.tolerance().isExact()) {
-            return new Outcome(leftSide, rightSide, 0, differences.of(surplus));
-        }
-        JavaPairRDD<String, Long> unpaired =
-                CloseRows.without(surplus, syntax, rules.tolerance()).persist(StorageLevel.DISK_ONLY());
-        try {
-            return new Outcome(leftSide, rightSide, ofLeft(surplus) - ofLeft(unpaired), differences.of(unpaired));
-        } finally {
-            unpaired.unpersist(false);
-        }
-    }
+        JavaRDD<Unpaired.Surplus> surplus = new Unpaired(syntax, rules.tolerance()).of(session, within(leftRows, unlike), within(rightRows, unlike), (int) (1 + suspects / ROWS_PER_TASK));
+ Tally tally = differences.of(surplus);
+ return new Outcome(leftSide, rightSide, tally.tolerated(), tally.differences());
+}
 
-    private static long ofLeft(JavaPairRDD<String, Long> surplus) {
-        return surplus.values().map(count -> Math.max(0, count)).fold(0L, Long::sum);
-    }
-
-    private static JavaPairRDD<String, Long> signed(JavaRDD<String> rows, BitSet buckets, long sign) {
-        return rows.filter(row -> buckets.get(Fingerprint.bucketOf(row))).mapToPair(row -> new Tuple2<>(row, sign));
-    }
+private static JavaRDD<String> within(JavaRDD<String> rows, BitSet buckets) { return rows.filter(row -> buckets.get(Fingerprint.bucketOf(row))); }
 
     private static Outcome.Side side(StoredRows stored, Fingerprint rows, RowSyntax syntax) {
         String delimiter = syntax.delimiter() == '\t'

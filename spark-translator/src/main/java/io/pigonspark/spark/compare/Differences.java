@@ -1,11 +1,11 @@
 package io.pigonspark.spark.compare;
+import java.util.Objects;
 
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
 
@@ -17,14 +17,17 @@ record Differences(RowSyntax syntax, Rules rules, List<Integer> key, List<String
             new Tally.Kind(-1, "without a partner, under a key that has several such");
     private static final int LONGEST_SAMPLE = 300;
 
+/** No key has this character. */
+private static final String TOLERATED = "\u0203";
+
     /** The rows of one key that have no partner: their number on each side, and one of them. */
-    private record Unpaired(long left, long right, String ofLeft, String ofRight) implements Serializable {
-        static Unpaired of(String row, long surplus) {
-            return surplus > 0 ? new Unpaired(surplus, 0, row, "") : new Unpaired(0, -surplus, "", row);
+    private record Group(long left, long right, String ofLeft, String ofRight) implements Serializable {
+        static Group of(String row, long surplus) {
+            return surplus > 0 ? new Group(surplus, 0, row, "") : new Group(0, -surplus, "", row);
         }
 
-        Unpaired plus(Unpaired other) {
-            return new Unpaired(
+        Group plus(Group other) {
+            return new Group(
                     left + other.left,
                     right + other.right,
                     ObjectUtils.max(ofLeft, other.ofLeft),
@@ -32,15 +35,14 @@ record Differences(RowSyntax syntax, Rules rules, List<Integer> key, List<String
         }
     }
 
-    List<Outcome.Difference> of(JavaPairRDD<String, Long> surplus) {
-        JavaRDD<Unpaired> groups = key.isEmpty()
-                ? surplus.map(row -> Unpaired.of(row._1(), row._2()))
-                : surplus.mapToPair(row -> new Tuple2<>(keyOf(row._1()), Unpaired.of(row._1(), row._2())))
-                        .reduceByKey(Unpaired::plus)
-                        .values();
-        return groups.treeAggregate(new Tally(rules.samples()), this::count, Tally::merge)
-                .differences();
-    }
+    Tally of(JavaRDD<Unpaired.Surplus> surplus) {
+ if (key.isEmpty()) {
+   return surplus.treeAggregate(new Tally(rules.samples()), (tally, row) -> row.row() == null ? tally.tolerate(row.count()) : count(tally, Group.of(row.row(), row.count())), Tally::merge);
+ }
+ return surplus.mapToPair(row -> new Tuple2<>(row.row() == null ? TOLERATED : keyOf(row.row()), Group.of(Objects.toString(row.row(), ""), row.count())))
+   .reduceByKey(Group::plus)
+   .treeAggregate(new Tally(rules.samples()), (tally, rows) -> rows._1().equals(TOLERATED) ? tally.tolerate(rows._2().left) : count(tally, rows._2()), Tally::merge);
+}
 
     private String keyOf(String row) {
         List<Value> fields = syntax.parse(row).parts();
@@ -49,7 +51,7 @@ record Differences(RowSyntax syntax, Rules rules, List<Integer> key, List<String
                 .collect(Collectors.joining(String.valueOf(syntax.delimiter())));
     }
 
-    private Tally count(Tally tally, Unpaired rows) {
+    private Tally count(Tally tally, Group rows) {
         if (rows.left == 0 || rows.right == 0) {
             return tally.add(
                     rows.left > 0 ? ONLY_LEFT : ONLY_RIGHT,

@@ -1,4 +1,5 @@
 package io.pigonspark.spark.compare;
+import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
 import java.util.Collections;
@@ -18,14 +19,16 @@ final class Pairing {
     /** A value, with how many more times the left has it than the right. */
     static final class Entry {
         final Value value;
-        final double[] measures;
+        private double @Nullable [] measures;
         long surplus;
 
         Entry(Value value, long surplus) {
             this.value = value;
-            this.measures = value.measures().toArray();
+            
             this.surplus = surplus;
         }
+
+ double[] measures() { if (measures == null) { measures = value.measures(); } return measures; }
     }
 
     static List<Entry> entries(List<Value> left, List<Value> right) {
@@ -37,28 +40,28 @@ final class Pairing {
 
     /** The entries that keep a surplus, which is changed in place. */
     static List<Entry> unpaired(List<Entry> entries, Tolerance tolerance) {
-        entries.stream()
+        if (entries.size() == 2) { pair(entries, tolerance); } else { entries.stream()
                 .collect(Collectors.groupingBy(entry -> entry.value.skeleton()))
                 .values()
-                .forEach(alike -> narrow(alike, 0, tolerance));
+                .forEach(alike -> narrow(alike, 0, tolerance)); }
         return entries.stream().filter(entry -> entry.surplus != 0).toList();
     }
 
     /** Cuts the entries at the gaps in each measure in turn, so that few are left to try against each other. */
     private static void narrow(List<Entry> alike, int measure, Tolerance tolerance) {
-        if (alike.size() <= 2 || measure == alike.get(0).measures.length) {
+        if (alike.size() <= 2 || measure == alike.get(0).measures().length) {
             pair(alike, tolerance);
             return;
         }
         List<Entry> sorted = alike.stream()
-                .sorted(Comparator.comparingDouble(entry -> entry.measures[measure]))
+                .sorted(Comparator.comparingDouble(entry -> entry.measures()[measure]))
                 .toList();
         int terms = sorted.get(0).value.skeleton().length();
         int start = 0;
         for (int i = 1; i <= sorted.size(); i++) {
             if (i == sorted.size()
                     || tolerance.separates(
-                            sorted.get(i - 1).measures[measure], sorted.get(i).measures[measure], terms)) {
+                            sorted.get(i - 1).measures()[measure], sorted.get(i).measures()[measure], terms)) {
                 narrow(sorted.subList(start, i), measure + 1, tolerance);
                 start = i;
             }
@@ -70,7 +73,7 @@ final class Pairing {
         List<Entry> right = crowd.stream().filter(entry -> entry.surplus < 0).toList();
         if (left.size() > 1
                 && right.size() > 1
-                && crowd.get(0).measures.length > 0
+                && crowd.get(0).measures().length > 0
                 && crowd.stream().mapToLong(entry -> Math.abs(entry.surplus)).sum() <= MOST_SEARCHED) {
             search(copies(left), copies(right), tolerance);
             return;
@@ -84,7 +87,7 @@ final class Pairing {
                 b.surplus += pairs;
                 l += a.surplus == 0 ? 1 : 0;
                 r += b.surplus == 0 ? 1 : 0;
-            } else if (right.size() == 1 || (left.size() > 1 && Arrays.compare(a.measures, b.measures) < 0)) {
+            } else if (right.size() == 1 || (left.size() > 1 && Arrays.compare(a.measures(), b.measures()) < 0)) {
                 l++;
             } else {
                 r++;

@@ -1,4 +1,5 @@
 package io.pigonspark.spark.compare;
+import org.apache.commons.lang3.StringUtils;
 
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -16,7 +17,7 @@ public record Tolerance(double relative, double absolute) implements Serializabl
     private static final int EXACT_DIGITS = 14;
 
     static boolean isFloating(String text) {
-        return text.indexOf('.') > 0 && FLOATING.matcher(text).matches() && Double.isFinite(Double.parseDouble(text));
+        return text.indexOf('.') > 0 && FLOATING.matcher(text).matches() && (StringUtils.containsNone(text, "Ee") || Double.isFinite(Double.parseDouble(text)));
     }
 
     boolean isExact() {

@@ -1,10 +1,10 @@
 package io.pigonspark.spark.compare;
+import java.util.Arrays;
+import java.util.function.DoubleConsumer;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * A field of a row, as its text shows it.
@@ -51,23 +51,32 @@ record Value(Shape shape, String text, List<Value> parts) {
         if (shape == Shape.TEXT || shape == Shape.NUMBER) {
             return hidesNumbers && shape == Shape.NUMBER ? ANY_NUMBER : text;
         }
-        Stream<String> printed = parts.stream().map(part -> part.print(hidesNumbers));
-        return (isUnordered() ? printed.sorted() : printed)
-                .collect(Collectors.joining(",", text + shape.opening, shape.closing));
-    }
+        String[] printed = new String[parts.size()];
+ Arrays.setAll(printed, i -> parts.get(i).print(hidesNumbers));
+ if (isUnordered()) { Arrays.sort(printed); }
+ return text + shape.opening + String.join(",", printed) + shape.closing; }
 
     private boolean isUnordered() {
         return shape == Shape.BAG || shape == Shape.MAP;
     }
 
     /** Numbers that are close in values that are close. A bag gives one, which its order does not change. */
-    DoubleStream measures() {
-        if (shape == Shape.NUMBER) {
-            return DoubleStream.of(Double.parseDouble(text));
-        }
-        DoubleStream inner = parts.stream().flatMapToDouble(Value::measures);
-        return isUnordered() ? inner.map(Math::abs).reduce(Double::sum).stream() : inner;
-    }
+    double[] measures() {
+  DoubleStream.Builder measures = DoubleStream.builder();
+  measure(measures);
+  return measures.build().toArray();
+ }
+
+ double firstMeasure() {
+  double[] measures = measures();
+  return measures.length == 0 ? 0 : measures[0];
+ }
+
+ private void measure(DoubleConsumer measures) {
+  if (shape == Shape.NUMBER) { measures.accept(Double.parseDouble(text)); }
+  else if (isUnordered()) { parts.stream().flatMapToDouble(part -> DoubleStream.of(part.measures())).map(Math::abs).reduce(Double::sum).ifPresent(measures); }
+  else { parts.forEach(part -> part.measure(measures)); }
+ }
 
     boolean isCloseTo(Value other, Tolerance tolerance) {
         if (shape != other.shape || parts.size() != other.parts.size()) {

@@ -101,7 +101,7 @@ final class OfflineCatalog implements Catalog {
             };
         }
         if (name.isEmpty() && !provisions.isScripted(spec.name())) {
-            provisions.lack(spec, Builtins.names());
+            provisions.lack(spec, Builtins.names().stream().map(BUILT_IN::concat).toList());
         }
         Departures.ofClass(spec).forEach(assessment::add);
         return unknownFunction();
@@ -121,7 +121,7 @@ final class OfflineCatalog implements Catalog {
     }
 
     @Override
-    public Source source(Location location, @Nullable FunctionSpec using) {
+    public Source source(Location written, @Nullable FunctionSpec using) { Location location = filled(written);
         FunctionSpec spec = using != null ? using : standard(location, "pig.default.load.func");
         try {
             Optional<Loader> loader =
@@ -147,7 +147,7 @@ final class OfflineCatalog implements Catalog {
     }
 
     /** Checks a storer's arguments. */
-    void storer(Location location, @Nullable FunctionSpec using) {
+    void storer(Location written, @Nullable FunctionSpec using) { Location location = filled(written);
         FunctionSpec spec = using != null ? using : standard(location, "pig.default.store.func");
         try {
             format(spec, FORMATS::hasStorer).ifPresent(name -> FORMATS.storer(name, location, spec));
@@ -156,7 +156,15 @@ final class OfflineCatalog implements Catalog {
         }
     }
 
-    private FunctionSpec standard(Location location, String property) {
+    /** An empty %default is how many scripts ask for a path. */
+private Location filled(Location location) {
+ String name = location.span().text().replaceAll("\\W", "");
+ if (!location.path().isEmpty() || name.isEmpty()) { return location; }
+ assessment.add(new Remark(Remark.Topic.PARAMETER, name, location.span(), "the parameter `" + name + "` is empty, and a path cannot be", null));
+ return new Location(location.span(), name);
+}
+
+private FunctionSpec standard(Location location, String property) {
         return new FunctionSpec(location.span(), settings.get(property).orElse("PigStorage"), List.of());
     }
 

@@ -170,13 +170,12 @@ final class Provisions implements ScriptHost {
                 .or(() -> names.stream().filter(jars::isAlwaysThere).findFirst());
     }
 
-    /** Notes a class that nothing has. A misspelt name of Pig's own is a fault, unless something missing may have it. */
+    /** Notes a class that nothing has. A name of Pig's own in the wrong letter case is a fault, unless something missing may have it. */
     void lack(FunctionSpec written, List<String> builtIn) {
         Optional<String> meant = Spelling.suggest(
                 Catalog.shortName(written),
                 builtIn.stream().map(name -> name.replace(Catalog.BUILT_IN, "")).toList());
-        boolean isMisspelt =
-                meant.isPresent() && !Catalog.shortName(written).contains(".") && lacking.isEmpty() && !lacksStatements;
+        boolean isMisspelt = builtIn.stream().anyMatch((Catalog.BUILT_IN + Catalog.shortName(written))::equalsIgnoreCase) && lacking.isEmpty() && !lacksStatements;
         String hint = jars.anyWith(written.name())
                 .map(jar -> "it is in " + jar + ", which the script does not REGISTER")
                 .or(() -> meant)
