@@ -7,6 +7,7 @@ import numbers
 import os
 import re
 import shlex
+import sys
 from typing import Any
 
 from IPython.core.completer import CompletionContext, SimpleCompletion, context_matcher
@@ -20,6 +21,7 @@ from pig_on_spark import _cells
 from pig_on_spark._session import PigSession
 
 SIMPLE = (str, numbers.Number, datetime.date, os.PathLike)
+SMALL_BYTES = 2_000
 
 
 def install(shell: InteractiveShell) -> None:
@@ -44,7 +46,10 @@ class PigMagics(Magics):
     @cell_magic("pig")
     def cell(self, line: str, text: str) -> None:
         """Runs Pig Latin. `$name` takes the value of a Python variable that is text, a number, a date or a path."""
-        options = self.cell.parser.parse_args(shlex.split(line))
+        try:
+            options = self.cell.parser.parse_args(shlex.split(line))
+        except ValueError:
+            raise UsageError(f"a quote is not closed in: {line}") from None
         variables = self.shell.user_ns
         for name in options.input:
             if name not in variables:
@@ -85,13 +90,18 @@ class PigMagics(Magics):
 
     def _run(self, text: str, cell: str, given: dict[str, str]) -> None:
         variables = self.shell.user_ns
-        named = {name: variables.get(name) for name in re.findall(r"\$\{?(\w+)", text)}
-        parameters = {name: value for name, value in named.items() if isinstance(value, SIMPLE)} | given
+        named = set(re.findall(r"\$\{?(\w+)", text))
+        # A macro, or a script that the cell runs, may name others.
+        parameters = {
+            name: value
+            for name, value in variables.items()
+            if isinstance(value, SIMPLE) and (name in named or (name[0] != "_" and sys.getsizeof(value) < SMALL_BYTES))
+        } | given
         number = self.shell.displayhook.prompt_count
         _cells.run(self._pig(), f"In[{number}]", cell, text, parameters, _publish)
 
     def _pig(self) -> PigSession:
-        if self._session is None or self._session.spark.sparkContext._jsc is None:
+        if self._session is None or self._session._closed or self._session.spark.sparkContext._jsc is None:
             self._session = PigSession()
         return self._session
 

@@ -37,11 +37,13 @@ class PigSession:
         self._reader = ThreadPoolExecutor(1, "pig-on-spark")
         self._turn = threading.RLock()
         self._runs = 0
+        self._closed = False
 
     def run(self, statements: str, /, **parameters: object) -> Summary:
         """Runs statements, and then their STOREs together. Between quotes, a parameter's value stays text.
 
-        A faulty statement changes nothing and ends the call; those before it stand. An interrupt cancels the job.
+        A faulty statement changes nothing and ends the call; those before it stand. A missing parameter
+        stops it before the first. An interrupt cancels the job.
         """
         self._runs += 1
         texts = as_texts(parameters)
@@ -80,6 +82,7 @@ class PigSession:
 
     def close(self) -> None:
         """Removes the session's copies of registered files. Spark goes on running."""
+        self._closed = True
         self._reader.shutdown()
         self._java.close()
 
@@ -91,6 +94,8 @@ class PigSession:
 
     def _follow(self, start: Callable[[], None], show: Callable[[Event], None]) -> Summary:
         """Returns only when the statements have ended, even after an interrupt."""
+        if self._closed:
+            raise PigError("error: this PigSession is closed")
         with self._turn:
             with _explained():
                 start()
@@ -98,7 +103,7 @@ class PigSession:
             interrupt: BaseException | None = None
             while True:
                 try:
-                    pending = pending or self._reader.submit(self._java.next)
+                    pending = pending or self._next_event()
                     event = json.loads(pending.result())
                     if event["kind"] == "end":
                         break
@@ -116,6 +121,18 @@ class PigSession:
         if event["text"]:
             raise PigError(event["text"], summary)
         return summary
+
+    def _next_event(self) -> Future[str]:
+        try:
+            return self._reader.submit(self._java.next)
+        except RuntimeError:
+            # Python starts no more work on other threads once it has begun to exit.
+            event: Future[str] = Future()
+            try:
+                event.set_result(self._java.next())
+            except Exception as error:
+                event.set_exception(error)
+            return event
 
 
 def as_texts(parameters: Mapping[str, object]) -> dict[str, str]:

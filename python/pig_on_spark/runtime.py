@@ -129,6 +129,11 @@ def load(path: str, schema: str = "bytearray...", using: function | None = None)
     return _frame("load", path, schema, using.spec if using else [])
 
 
+def describe_input(alias: str, path: str, using: function) -> None:
+    """Prints the schema that is stored with some data."""
+    _java("describeInput", alias, path, using.spec)
+
+
 def store(rows: DataFrame, path: str, using: function | None = None, schema: str = "") -> None:
     _java("store", rows._jdf, path, using.spec if using else [], schema)
 

@@ -120,3 +120,17 @@ print(sorted(row.sum[:6] for row in pig.dataframe("b").collect()))
     # The MD5 of "25" and of "20".
     assert run.stdout == "['8e296a', '98f137']\n", run.stderr[-3000:]
     assert "pig_on_spark/_session.py" in zipfile.ZipFile(JAR).namelist()
+
+
+def test_a_closed_session_says_so(spark):
+    session = PigSession()
+    session.close()
+    with pytest.raises(PigError, match="closed"):
+        session.run("a = LOAD 'x';")
+
+
+def test_columns_that_pig_cannot_hold_are_named(pig):
+    with pytest.raises(PigError, match="`wait`"):
+        pig.bind("a", pandas.DataFrame({"wait": pandas.to_timedelta([1, None], unit="s")}))
+    with pytest.raises(PigError, match="two columns are named `n`"):
+        pig.bind("a", pandas.DataFrame([[1, 2]], columns=["n", "n"]))

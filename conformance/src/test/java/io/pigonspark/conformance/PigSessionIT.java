@@ -158,4 +158,24 @@ class PigSessionIT {
         assertEquals(List.of("a", "slow"), pig.aliases());
         assertEquals(3, pig.run("STORE a INTO 'out';").stored().get(0).records());
     }
+
+    @Test
+    void aValueStaysTextAfterAndInsideCommands() throws IOException {
+        String value = "it's \\ here";
+        pig.run(
+                LOAD + "sh true # it's\nb = FOREACH (LIMIT a 1) GENERATE '$V', 5-$N; DUMP b;\nSET k '$V'\nSET k\n",
+                Map.of("V", value, "N", -2));
+        assertEquals("(" + value + ",7)\nk=" + value + "\n", out.toString(UTF_8));
+        assertThrows(PigException.class, () -> pig.run("sh echo '$V'", Map.of("V", "x; touch y")));
+        pig.run("DEFINE only(r, test) RETURNS s { $s = FILTER $r BY $test; };");
+        assertThrows(
+                PigException.class, () -> pig.run("c = only(a, 'name == \\'$V\\'');", Map.of("V", "' OR '' == '")));
+    }
+
+    @Test
+    void aScriptsDeclarationsEndWithIt() throws IOException {
+        Product.files("s.pig", "%declare DAY 1\n");
+        pig.runScript("s.pig", Map.of());
+        assertThrows(PigException.class, () -> pig.run("a = LOAD '$DAY';"));
+    }
 }

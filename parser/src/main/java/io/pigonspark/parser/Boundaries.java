@@ -10,10 +10,12 @@ public final class Boundaries {
     private static final Pattern GAP = Pattern.compile("(?:[\\s;]++|--.*|#!.*|/\\*(?s:.*?)\\*/)*+");
     private static final Pattern DIRECTIVE = Pattern.compile("(?i)%(?:declare|default)\\b.*");
     private static final Pattern MACRO = Pattern.compile("(?i)define\\s+\\w+\\s*\\(");
+    private static final Pattern BLOCK =
+            Pattern.compile("(?is).*\\bforeach\\s*(?:\\(.*\\)|[\\w$@]+)(?:\\s|--[^\n]*|/\\*.*?\\*/)*");
     private static final Pattern LANDMARK = Pattern.compile(
             "--.*|/\\*(?s:.*?)\\*/|'(?:[^'\\\\\r\n]++|\\\\.)*+'|`[^`]*+`"
                     // A line that ends in a semicolon has lost a quote. Any other may open a string of several.
-                    + "|(?<lostQuote>'.*;)[ \t]*$|'(?:[^'\\\\]++|\\\\(?s:.))*+'|(?<unclosed>['`]|/\\*)"
+                    + "|(?<lostQuote>'.*;)[ \t]*(?:--.*)?$|'(?:[^'\\\\]++|\\\\(?s:.))*+'|(?<unclosed>['`]|/\\*)"
                     + "|^[ \t]*(?<next>\\w+[ \t]*=(?!=)|(?:dump|describe|explain|illustrate|quit)\\b[\\w \t;]*$)"
                     + "|[{};]",
             Pattern.CASE_INSENSITIVE | Pattern.MULTILINE);
@@ -70,6 +72,13 @@ public final class Boundaries {
                 return OptionalInt.of(found.start());
             }
             String mark = found.group("lostQuote") != null ? ";" : found.group();
+            if (depth == 0
+                    && !inBlock
+                    && !mark.equals(";")
+                    && !(mark.equals("{")
+                            && BLOCK.matcher(text).region(start, found.start()).matches())) {
+                continue;
+            }
             depth += mark.equals("{") ? 1 : mark.equals("}") ? -1 : 0;
             inBlock |= mark.equals(";");
             if (depth <= 0 && inBlock && (mark.equals(";") || mark.equals("}"))) {
@@ -82,7 +91,7 @@ public final class Boundaries {
     /** A misspelt command, which would otherwise wait for a semicolon. */
     private static boolean beginsNothing(String statement) {
         return CommandReader.read(statement, 0).isEmpty()
-                && statement.matches("[^$/\n]*")
+                && statement.matches("(?:[^$/\n]|/(?!\\*))*+")
                 && Viable.prefixOf(statement)
                         .firstBadToken()
                         .filter(token -> token.getType() != Token.EOF && token.getTokenIndex() <= 1)

@@ -89,6 +89,13 @@ public final class Macros {
         for (int i = 0; i < arguments.size(); i++) {
             MacroArgumentContext argument = call.macroArgument(i);
             if (argument.STRING() != null && scriptParameters.bringsText(tokens.span(argument))) {
+                if (hidesQuote(argument.getText(), tokens.span(argument).text())) {
+                    throw new ScriptError(
+                            ErrorCode.PARAMETER,
+                            tokens.span(argument),
+                            "a value with a quote or a backslash cannot stay text inside this code",
+                            "pass it as an argument of its own");
+                }
                 parameters.putText(macro.parameters.get(i), tokens.string(argument.start));
             }
         }
@@ -112,6 +119,13 @@ public final class Macros {
         }
     }
 
+    /** Whether an argument has quotes of its own, and a parameter has brought more escapes into it. */
+    private static boolean hidesQuote(String substituted, String written) {
+        return written.contains("\\'")
+                && substituted.chars().filter(c -> c == '\\').count()
+                        > written.chars().filter(c -> c == '\\').count();
+    }
+
     /** A quoted argument is pasted without its quotes, so it can hold code. */
     private static String pasted(MacroArgumentContext argument) {
         String text = argument.getText();
@@ -126,6 +140,6 @@ public final class Macros {
 
     /** Whether an alias is one that a macro has made for itself. */
     public static boolean isOwnAlias(String alias) {
-        return alias.matches("macro_.+_\\d+");
+        return alias.matches("macro_.+_.+_\\d+");
     }
 }

@@ -8,6 +8,7 @@ import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.source.Spelling;
+import io.pigonspark.parser.syntax.Verb;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -201,8 +202,7 @@ public final class Parameters {
                     Spelling.suggest(name, names()).orElse(advice)));
         }
         if (value.isText) {
-            boolean isQuoted = script != null && new Reference(place, script).isQuoted();
-            return isQuoted ? Quoting.escaped(value.text) : value.text;
+            return script == null ? value.text : keptAsText(value.text, new Reference(place, script));
         }
         if (value.bare != null
                 && value.text.endsWith(";")
@@ -218,6 +218,22 @@ public final class Parameters {
         }
         // Pig unescapes after it has substituted, so a value can hold an escaped dollar sign too.
         return value.text.replace("\\$", "$");
+    }
+
+    private static String keptAsText(String text, Reference reference) {
+        Optional<Verb> command = reference.command();
+        if (command.equals(Optional.of(Verb.SH)) && !text.matches("[\\p{L}\\p{N}_ @%+=:,./-]*")) {
+            throw new ScriptError(
+                    ErrorCode.PARAMETER,
+                    reference.place(),
+                    "the shell would read this value as code",
+                    "run the program from your own code");
+        }
+        if (reference.isQuoted()) {
+            return command.isPresent() ? Quoting.escapedInCommand(text) : Quoting.escaped(text);
+        }
+        // Two minus signs would open a comment.
+        return text.startsWith("-") && command.isEmpty() ? " " + text : text;
     }
 
     private String substituted(Span source) {

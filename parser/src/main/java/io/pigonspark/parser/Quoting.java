@@ -25,6 +25,14 @@ final class Quoting {
                 .replace("\r", "\\r");
     }
 
+    /** The same in a command's word, which has only the Unicode escapes. */
+    static String escapedInCommand(String text) {
+        return Pattern.compile("[\\\\'\n\r]")
+                .matcher(text)
+                .replaceAll(
+                        found -> String.format("\\\\u%04x", (int) found.group().charAt(0)));
+    }
+
     /** In backticks any character may follow a backslash, which is then dropped. */
     static String unquoteCommand(String quoted, Span span) {
         return unquote(quoted, letter -> "ntrbf".contains(letter) ? escaped(letter, span) : letter);

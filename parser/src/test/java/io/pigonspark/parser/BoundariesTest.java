@@ -37,7 +37,15 @@ class BoundariesTest {
 
     @Test
     void aMistakeDoesNotWaitForMore() {
-        for (String text : List.of("dumpp a", "a = LOAD 'x;", "a = LOAD 'x'\ndump a", "-- only a remark", "")) {
+        for (String text : List.of(
+                "dumpp a",
+                "lss /tmp",
+                "a = LOAD 'x; -- a remark",
+                "a = LOAD 'x' AS (b:{t:(n:int));",
+                "a = LOAD 'x;",
+                "a = LOAD 'x'\ndump a",
+                "-- only a remark",
+                "")) {
             assertTrue(Boundaries.isFinished(text), text);
         }
     }

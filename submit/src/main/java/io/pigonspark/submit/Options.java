@@ -25,7 +25,8 @@ import picocli.CommandLine.Option;
             "pig-on-spark [options] SCRIPT",
             "       pig-on-spark [options] -e STATEMENTS",
             "       pig-on-spark [options] < SCRIPT",
-            "       pig-on-spark [options]                  the interactive shell"
+            "       pig-on-spark [options]                  the interactive shell",
+            "       pig-on-spark assess|compare|convert     for migrating; each has its own --help"
         },
         description = "Runs an Apache Pig Latin script on Apache Spark.%n",
         footer = "%nAccepted and ignored, for they only tuned Pig's engines: -b, -t RULE, -w, -N, -4 FILE.")

@@ -27,7 +27,7 @@ final class ShellRun implements Grunt.Host, SparkAccess.Provider {
     void run(Workspace workspace, Optional<SourceFile> bootup) throws IOException {
         workspace.context().settings().sparkAccess().offer(this);
         bootup.ifPresent(script -> workspace.run(new Input(
-                script, Input.Manner.SCRIPT, Map.of(), workspace.context().display(), new Cancellation())));
+                script, Input.Manner.BLOCK, Map.of(), workspace.context().display(), new Cancellation())));
         progress.hide();
         new Grunt(workspace, this).run("pig-on-spark " + Main.version(), Terminal.isAttachedTo(1));
         warmUp.stop();

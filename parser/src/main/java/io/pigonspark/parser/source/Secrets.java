@@ -21,6 +21,7 @@ public final class Secrets {
                     "'\\s?" + KEY + "\\s?=(" + QUOTED + ")",
                     "\\b(?:set|declare|default)\\s+'?" + KEY + "'?\\s+'(" + QUOTED + ")",
                     "\\b(?:set|declare|default)[ \t]+'?" + KEY + "'?[ \t]+([^'\\s;]+)",
+                    "(?:\\s-(?:param|p)\\s+|\\s-D\\s*)" + KEY + "=([^\\s;]+)",
                     // In an address: a parameter, user:password@, and Oracle's user/password@.
                     "[?&;]" + KEY + "=([^'&;\\s]+)",
                     "://[^/:@'\\s]+:([^/'\\s]+)@",

@@ -68,12 +68,15 @@ public final class Comparison {
             return new Outcome(leftSide, rightSide, 0, List.of());
         }
         long suspects = ofLeft.rows(unlike::get) + ofRight.rows(unlike::get);
-        JavaRDD<Unpaired.Surplus> surplus = new Unpaired(syntax, rules.tolerance()).of(session, within(leftRows, unlike), within(rightRows, unlike), (int) (1 + suspects / ROWS_PER_TASK));
- Tally tally = differences.of(surplus);
- return new Outcome(leftSide, rightSide, tally.tolerated(), tally.differences());
-}
+        JavaRDD<Unpaired.Surplus> surplus = new Unpaired(syntax, rules.tolerance())
+                .of(session, within(leftRows, unlike), within(rightRows, unlike), (int) (1 + suspects / ROWS_PER_TASK));
+        Tally tally = differences.of(surplus);
+        return new Outcome(leftSide, rightSide, tally.tolerated(), tally.differences());
+    }
 
-private static JavaRDD<String> within(JavaRDD<String> rows, BitSet buckets) { return rows.filter(row -> buckets.get(Fingerprint.bucketOf(row))); }
+    private static JavaRDD<String> within(JavaRDD<String> rows, BitSet buckets) {
+        return rows.filter(row -> buckets.get(Fingerprint.bucketOf(row)));
+    }
 
     private static Outcome.Side side(StoredRows stored, Fingerprint rows, RowSyntax syntax) {
         String delimiter = syntax.delimiter() == '\t'

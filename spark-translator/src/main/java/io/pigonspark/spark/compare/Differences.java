@@ -1,8 +1,8 @@
 package io.pigonspark.spark.compare;
-import java.util.Objects;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -17,8 +17,8 @@ record Differences(RowSyntax syntax, Rules rules, List<Integer> key, List<String
             new Tally.Kind(-1, "without a partner, under a key that has several such");
     private static final int LONGEST_SAMPLE = 300;
 
-/** No key has this character. */
-private static final String TOLERATED = "\u0203";
+    /** No key has this character. */
+    private static final String TOLERATED = "\u0203";
 
     /** The rows of one key that have no partner: their number on each side, and one of them. */
     private record Group(long left, long right, String ofLeft, String ofRight) implements Serializable {
@@ -36,13 +36,24 @@ private static final String TOLERATED = "\u0203";
     }
 
     Tally of(JavaRDD<Unpaired.Surplus> surplus) {
- if (key.isEmpty()) {
-   return surplus.treeAggregate(new Tally(rules.samples()), (tally, row) -> row.row() == null ? tally.tolerate(row.count()) : count(tally, Group.of(row.row(), row.count())), Tally::merge);
- }
- return surplus.mapToPair(row -> new Tuple2<>(row.row() == null ? TOLERATED : keyOf(row.row()), Group.of(Objects.toString(row.row(), ""), row.count())))
-   .reduceByKey(Group::plus)
-   .treeAggregate(new Tally(rules.samples()), (tally, rows) -> rows._1().equals(TOLERATED) ? tally.tolerate(rows._2().left) : count(tally, rows._2()), Tally::merge);
-}
+        if (key.isEmpty()) {
+            return surplus.treeAggregate(
+                    new Tally(rules.samples()),
+                    (tally, row) -> row.row() == null
+                            ? tally.tolerate(row.count())
+                            : count(tally, Group.of(row.row(), row.count())),
+                    Tally::merge);
+        }
+        return surplus.mapToPair(row -> new Tuple2<>(
+                        row.row() == null ? TOLERATED : keyOf(row.row()),
+                        Group.of(Objects.toString(row.row(), ""), row.count())))
+                .reduceByKey(Group::plus)
+                .treeAggregate(
+                        new Tally(rules.samples()),
+                        (tally, rows) ->
+                                rows._1().equals(TOLERATED) ? tally.tolerate(rows._2().left) : count(tally, rows._2()),
+                        Tally::merge);
+    }
 
     private String keyOf(String row) {
         List<Value> fields = syntax.parse(row).parts();

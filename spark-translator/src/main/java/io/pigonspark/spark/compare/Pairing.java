@@ -1,5 +1,4 @@
 package io.pigonspark.spark.compare;
-import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
 import java.util.Collections;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Pairs values of the left with values of the right that are within the tolerance, and leaves as few as it can. */
 final class Pairing {
@@ -24,11 +24,16 @@ final class Pairing {
 
         Entry(Value value, long surplus) {
             this.value = value;
-            
+
             this.surplus = surplus;
         }
 
- double[] measures() { if (measures == null) { measures = value.measures(); } return measures; }
+        double[] measures() {
+            if (measures == null) {
+                measures = value.measures();
+            }
+            return measures;
+        }
     }
 
     static List<Entry> entries(List<Value> left, List<Value> right) {
@@ -40,10 +45,14 @@ final class Pairing {
 
     /** The entries that keep a surplus, which is changed in place. */
     static List<Entry> unpaired(List<Entry> entries, Tolerance tolerance) {
-        if (entries.size() == 2) { pair(entries, tolerance); } else { entries.stream()
-                .collect(Collectors.groupingBy(entry -> entry.value.skeleton()))
-                .values()
-                .forEach(alike -> narrow(alike, 0, tolerance)); }
+        if (entries.size() == 2) {
+            pair(entries, tolerance);
+        } else {
+            entries.stream()
+                    .collect(Collectors.groupingBy(entry -> entry.value.skeleton()))
+                    .values()
+                    .forEach(alike -> narrow(alike, 0, tolerance));
+        }
         return entries.stream().filter(entry -> entry.surplus != 0).toList();
     }
 

@@ -31,10 +31,10 @@ record RowSyntax(char delimiter, boolean sortsMembers) implements Serializable {
     Value parse(String row) {
         int start = row.indexOf(PLACE) + 1;
         List<Value> fields = new ArrayList<>();
-        int[] closers = closers(",#".indexOf(delimiter) >= 0 ? row : ""); for (int from = start, to; from <= row.length(); from = to + 1) {
+        int[] closers = closers(",#".indexOf(delimiter) >= 0 ? row : "");
+        for (int from = start, to; from <= row.length(); from = to + 1) {
             // Only a comma or a hash can be part of a nested value too.
-            int after =
-                    from < closers.length && closers[from] > 0 ? closers[from] + 1 : from;
+            int after = from < closers.length && closers[from] > 0 ? closers[from] + 1 : from;
             to = row.indexOf(delimiter, after == row.length() || row.charAt(after) == delimiter ? after : from);
             to = to < 0 ? row.length() : to;
             String field = row.substring(from, to);

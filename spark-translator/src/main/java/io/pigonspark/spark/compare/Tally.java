@@ -13,7 +13,8 @@ import java.util.TreeSet;
 final class Tally implements Serializable {
     private final int samples;
     private final Map<Kind, Long> counts = new TreeMap<>();
-    private final Map<Kind, TreeSet<String>> examples = new TreeMap<>(); private long tolerated;
+    private final Map<Kind, TreeSet<String>> examples = new TreeMap<>();
+    private long tolerated;
 
     /** Kinds are shown by rank. */
     record Kind(int rank, String label) implements Serializable, Comparable<Kind> {
@@ -37,12 +38,18 @@ final class Tally implements Serializable {
         return this;
     }
 
-    Tally tolerate(long rows) { tolerated += rows; return this; }
+    Tally tolerate(long rows) {
+        tolerated += rows;
+        return this;
+    }
 
-/** How many rows of the left have a partner only by the tolerance. */
-long tolerated() { return tolerated; }
+    /** How many rows of the left have a partner only by the tolerance. */
+    long tolerated() {
+        return tolerated;
+    }
 
-Tally merge(Tally other) { tolerated += other.tolerated;
+    Tally merge(Tally other) {
+        tolerated += other.tolerated;
         other.counts.forEach((kind, count) -> add(kind, count, requireNonNull(other.examples.get(kind))));
         return this;
     }

@@ -1,9 +1,9 @@
 package io.pigonspark.spark.compare;
-import org.apache.commons.lang3.StringUtils;
 
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** How far apart two floating-point numbers may be, since the last digits of a sum depend on the order of its terms. */
 public record Tolerance(double relative, double absolute) implements Serializable {
@@ -17,7 +17,9 @@ public record Tolerance(double relative, double absolute) implements Serializabl
     private static final int EXACT_DIGITS = 14;
 
     static boolean isFloating(String text) {
-        return text.indexOf('.') > 0 && FLOATING.matcher(text).matches() && (StringUtils.containsNone(text, "Ee") || Double.isFinite(Double.parseDouble(text)));
+        return text.indexOf('.') > 0
+                && FLOATING.matcher(text).matches()
+                && (StringUtils.containsNone(text, "Ee") || Double.isFinite(Double.parseDouble(text)));
     }
 
     boolean isExact() {

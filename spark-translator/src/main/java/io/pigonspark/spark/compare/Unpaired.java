@@ -1,23 +1,25 @@
 package io.pigonspark.spark.compare;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import io.pigonspark.spark.value.Values;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import io.pigonspark.spark.session.SparkInternals;
-import java.util.ArrayDeque;
-import java.util.Iterator;
-import java.util.Deque;
-import java.io.Serializable;
-import java.util.ArrayList;
+
 import io.pigonspark.spark.session.Session;
+import io.pigonspark.spark.session.SparkInternals;
+import io.pigonspark.spark.value.Values;
+import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.commons.codec.digest.MurmurHash3;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.functions;
-import org.apache.commons.codec.digest.MurmurHash3;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the rows that have no partner on the other side, in one shuffle that sorts possible partners next to each other. */
 record Unpaired(RowSyntax syntax, Tolerance tolerance) implements Serializable {
@@ -32,13 +34,18 @@ record Unpaired(RowSyntax syntax, Tolerance tolerance) implements Serializable {
     JavaRDD<Surplus> of(Session session, JavaRDD<String> left, JavaRDD<String> right, int tasks) {
         JavaRDD<InternalRow> both = left.map(row -> sortable(row, 1)).union(right.map(row -> sortable(row, -1)));
         Dataset<Row> sorted = SparkInternals.dataset(session.spark(), SORTED, Long.MAX_VALUE, () -> both)
-                .repartition(tasks, functions.col("skeleton")).sortWithinPartitions("skeleton", "measure", "row");
+                .repartition(tasks, functions.col("skeleton"))
+                .sortWithinPartitions("skeleton", "measure", "row");
         return SparkInternals.rows(sorted).mapPartitions(Runs::new);
     }
 
     private InternalRow sortable(String row, int sign) {
         Value fields = tolerance.isExact() ? new Value(Value.Shape.TEXT, row, List.of()) : syntax.parse(row);
-        return Values.row(MurmurHash3.hash128x64(fields.skeleton().getBytes(UTF_8))[0], fields.firstMeasure(), row.getBytes(UTF_8), sign);
+        return Values.row(
+                MurmurHash3.hash128x64(fields.skeleton().getBytes(UTF_8))[0],
+                fields.firstMeasure(),
+                row.getBytes(UTF_8),
+                sign);
     }
 
     /** Takes the sorted rows one run of possible partners at a time. */
@@ -79,7 +86,10 @@ record Unpaired(RowSyntax syntax, Tolerance tolerance) implements Serializable {
             }
             skeleton = next.getLong(0);
             measure = next.getDouble(1);
-            long count = next.getInt(3) + (!run.isEmpty() && row.equals(run.get(run.size() - 1).row) ? run.remove(run.size() - 1).count : 0);
+            long count = next.getInt(3)
+                    + (!run.isEmpty() && row.equals(run.get(run.size() - 1).row)
+                            ? run.remove(run.size() - 1).count
+                            : 0);
             if (count != 0) {
                 run.add(new Surplus(row, count));
             }
@@ -89,7 +99,9 @@ record Unpaired(RowSyntax syntax, Tolerance tolerance) implements Serializable {
             if (run.size() <= 1) {
                 found.addAll(run);
             } else {
-                List<Pairing.Entry> entries = run.stream().map(row -> new Pairing.Entry(syntax.parse(requireNonNull(row.row)), row.count)).toList();
+                List<Pairing.Entry> entries = run.stream()
+                        .map(row -> new Pairing.Entry(syntax.parse(requireNonNull(row.row)), row.count))
+                        .toList();
                 Pairing.unpaired(entries, tolerance);
                 for (int i = 0; i < run.size(); i++) {
                     tolerated += Math.max(0, run.get(i).count - entries.get(i).surplus);

@@ -1,8 +1,8 @@
 package io.pigonspark.spark.compare;
-import java.util.Arrays;
-import java.util.function.DoubleConsumer;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -52,9 +52,12 @@ record Value(Shape shape, String text, List<Value> parts) {
             return hidesNumbers && shape == Shape.NUMBER ? ANY_NUMBER : text;
         }
         String[] printed = new String[parts.size()];
- Arrays.setAll(printed, i -> parts.get(i).print(hidesNumbers));
- if (isUnordered()) { Arrays.sort(printed); }
- return text + shape.opening + String.join(",", printed) + shape.closing; }
+        Arrays.setAll(printed, i -> parts.get(i).print(hidesNumbers));
+        if (isUnordered()) {
+            Arrays.sort(printed);
+        }
+        return text + shape.opening + String.join(",", printed) + shape.closing;
+    }
 
     private boolean isUnordered() {
         return shape == Shape.BAG || shape == Shape.MAP;
@@ -62,21 +65,29 @@ record Value(Shape shape, String text, List<Value> parts) {
 
     /** Numbers that are close in values that are close. A bag gives one, which its order does not change. */
     double[] measures() {
-  DoubleStream.Builder measures = DoubleStream.builder();
-  measure(measures);
-  return measures.build().toArray();
- }
+        DoubleStream.Builder measures = DoubleStream.builder();
+        measure(measures);
+        return measures.build().toArray();
+    }
 
- double firstMeasure() {
-  double[] measures = measures();
-  return measures.length == 0 ? 0 : measures[0];
- }
+    double firstMeasure() {
+        double[] measures = measures();
+        return measures.length == 0 ? 0 : measures[0];
+    }
 
- private void measure(DoubleConsumer measures) {
-  if (shape == Shape.NUMBER) { measures.accept(Double.parseDouble(text)); }
-  else if (isUnordered()) { parts.stream().flatMapToDouble(part -> DoubleStream.of(part.measures())).map(Math::abs).reduce(Double::sum).ifPresent(measures); }
-  else { parts.forEach(part -> part.measure(measures)); }
- }
+    private void measure(DoubleConsumer measures) {
+        if (shape == Shape.NUMBER) {
+            measures.accept(Double.parseDouble(text));
+        } else if (isUnordered()) {
+            parts.stream()
+                    .flatMapToDouble(part -> DoubleStream.of(part.measures()))
+                    .map(Math::abs)
+                    .reduce(Double::sum)
+                    .ifPresent(measures);
+        } else {
+            parts.forEach(part -> part.measure(measures));
+        }
+    }
 
     boolean isCloseTo(Value other, Tolerance tolerance) {
         if (shape != other.shape || parts.size() != other.parts.size()) {

@@ -101,7 +101,8 @@ final class OfflineCatalog implements Catalog {
             };
         }
         if (name.isEmpty() && !provisions.isScripted(spec.name())) {
-            provisions.lack(spec, Builtins.names().stream().map(BUILT_IN::concat).toList());
+            provisions.lack(
+                    spec, Builtins.names().stream().map(BUILT_IN::concat).toList());
         }
         Departures.ofClass(spec).forEach(assessment::add);
         return unknownFunction();
@@ -121,7 +122,8 @@ final class OfflineCatalog implements Catalog {
     }
 
     @Override
-    public Source source(Location written, @Nullable FunctionSpec using) { Location location = filled(written);
+    public Source source(Location written, @Nullable FunctionSpec using) {
+        Location location = filled(written);
         FunctionSpec spec = using != null ? using : standard(location, "pig.default.load.func");
         try {
             Optional<Loader> loader =
@@ -147,7 +149,8 @@ final class OfflineCatalog implements Catalog {
     }
 
     /** Checks a storer's arguments. */
-    void storer(Location written, @Nullable FunctionSpec using) { Location location = filled(written);
+    void storer(Location written, @Nullable FunctionSpec using) {
+        Location location = filled(written);
         FunctionSpec spec = using != null ? using : standard(location, "pig.default.store.func");
         try {
             format(spec, FORMATS::hasStorer).ifPresent(name -> FORMATS.storer(name, location, spec));
@@ -157,14 +160,21 @@ final class OfflineCatalog implements Catalog {
     }
 
     /** An empty %default is how many scripts ask for a path. */
-private Location filled(Location location) {
- String name = location.span().text().replaceAll("\\W", "");
- if (!location.path().isEmpty() || name.isEmpty()) { return location; }
- assessment.add(new Remark(Remark.Topic.PARAMETER, name, location.span(), "the parameter `" + name + "` is empty, and a path cannot be", null));
- return new Location(location.span(), name);
-}
+    private Location filled(Location location) {
+        String name = location.span().text().replaceAll("\\W", "");
+        if (!location.path().isEmpty() || name.isEmpty()) {
+            return location;
+        }
+        assessment.add(new Remark(
+                Remark.Topic.PARAMETER,
+                name,
+                location.span(),
+                "the parameter `" + name + "` is empty, and a path cannot be",
+                null));
+        return new Location(location.span(), name);
+    }
 
-private FunctionSpec standard(Location location, String property) {
+    private FunctionSpec standard(Location location, String property) {
         return new FunctionSpec(location.span(), settings.get(property).orElse("PigStorage"), List.of());
     }
 

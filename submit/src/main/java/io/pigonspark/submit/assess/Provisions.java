@@ -175,7 +175,10 @@ final class Provisions implements ScriptHost {
         Optional<String> meant = Spelling.suggest(
                 Catalog.shortName(written),
                 builtIn.stream().map(name -> name.replace(Catalog.BUILT_IN, "")).toList());
-        boolean isMisspelt = builtIn.stream().anyMatch((Catalog.BUILT_IN + Catalog.shortName(written))::equalsIgnoreCase) && lacking.isEmpty() && !lacksStatements;
+        boolean isMisspelt =
+                builtIn.stream().anyMatch((Catalog.BUILT_IN + Catalog.shortName(written))::equalsIgnoreCase)
+                        && lacking.isEmpty()
+                        && !lacksStatements;
         String hint = jars.anyWith(written.name())
                 .map(jar -> "it is in " + jar + ", which the script does not REGISTER")
                 .or(() -> meant)

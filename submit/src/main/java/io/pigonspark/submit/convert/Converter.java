@@ -26,6 +26,7 @@ import io.pigonspark.spark.bridge.Language;
 import io.pigonspark.spark.format.InputFiles;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.Storer;
+import io.pigonspark.spark.format.columnar.OrcLoad;
 import io.pigonspark.spark.format.text.TextStore;
 import io.pigonspark.submit.convert.python.Code;
 import io.pigonspark.submit.convert.python.Listing;
@@ -300,7 +301,14 @@ public final class Converter implements Supervisor {
             case DUMP -> dump(command, analyzer);
             case DESCRIBE -> {
                 String alias = alias(command, analyzer);
-                echo(SchemaText.describe(alias, analyzer.schema(command.span(), alias)));
+                String text = SchemaText.describe(alias, analyzer.schema(command.span(), alias));
+                // ORC keeps no file, and so no schema, of a relation without rows.
+                if (analyzer.soundRelation(alias).orElse(null) instanceof Relation.Load load
+                        && load.source() instanceof OrcLoad) {
+                    describeInput(alias, load);
+                } else {
+                    echo(text);
+                }
             }
             case ALIASES -> echo("aliases: " + analyzer.aliases());
             case SET, REGISTER -> {
@@ -412,6 +420,18 @@ public final class Converter implements Supervisor {
                                     relations.schemaIfNeeded(rows, relation.schema(), true).stream())
                             .toList()));
         });
+    }
+
+    private void describeInput(String alias, Relation.Load load) {
+        Operator.Load written = requireNonNull(words.notes.loads().get(load.source()));
+        steps.add(() -> listing.run(Py.pig(
+                "describe_input",
+                Literals.of(alias),
+                symbols.text(written.location().path()),
+                words.storage(
+                        written.loader() != null
+                                ? written.loader()
+                                : new FunctionSpec(written.span(), "OrcStorage", List.of())))));
     }
 
     private void echo(String line) {

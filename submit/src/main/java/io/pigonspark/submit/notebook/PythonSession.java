@@ -81,6 +81,7 @@ public final class PythonSession implements AutoCloseable {
         Display display = new CellDisplay(outputs, workspace.context().settings());
         start(cancellation -> reruns.run(
                 id,
+                text,
                 () -> workspace.run(new Input(
                         new SourceFile(name, text),
                         Input.Manner.BLOCK,

@@ -6,6 +6,7 @@ import io.pigonspark.planner.analysis.Names;
 import io.pigonspark.spark.bridge.DriverHost;
 import io.pigonspark.submit.script.Workspace;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,8 +14,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
 import org.jspecify.annotations.Nullable;
 
 /** Makes running a cell again the same as running it once. */
@@ -33,12 +37,13 @@ final class Reruns {
     }
 
     /** The cell does not see what it has defined before, so {@code a = FOREACH a ...} takes effect once. */
-    DriverHost.Outcome run(String cell, Supplier<DriverHost.Outcome> work) {
+    DriverHost.Outcome run(String cell, String text, Supplier<DriverHost.Outcome> work) {
         Analyzer analyzer = workspace.analyzer();
         Names before = analyzer.names();
         Map<String, Binding> seen = new LinkedHashMap<>();
         before.aliases()
-                .forEach((alias, binding) -> seenBy(cell, binding).ifPresent(earlier -> seen.put(alias, earlier)));
+                .forEach((alias, binding) -> (mayAssign(text, alias) ? seenBy(cell, binding) : Optional.of(binding))
+                        .ifPresent(earlier -> seen.put(alias, earlier)));
         analyzer.restore(before.withAliases(seen));
         DriverHost.Outcome outcome = work.get();
         Map<String, Binding> after = new LinkedHashMap<>(before.aliases());
@@ -62,6 +67,13 @@ final class Reruns {
         return output != null && output.cell.equals(cell) && files(path).equals(Optional.of(output.files));
     }
 
+    private static boolean mayAssign(String text, String alias) {
+        return Pattern.compile("\\b" + Pattern.quote(alias)
+                        + "\\b(?:[\\w\\s,]*=(?!=)|\\s+(?i:if|otherwise)\\b)|(?i:\\b(?:run|assert)\\s)|\\$")
+                .matcher(text)
+                .find();
+    }
+
     private Optional<Binding> seenBy(String cell, Binding latest) {
         for (Definition known = definitions.get(latest); known != null; known = definitions.get(known.hidden)) {
             if (known.cell.equals(cell)) {
@@ -74,12 +86,15 @@ final class Reruns {
     /** Nothing for an output that is no folder, such as a table. */
     private Optional<List<String>> files(Path folder) {
         try {
-            return Optional.of(Stream.of(
-                            folder.getFileSystem(workspace.context().settings().hadoop())
-                                    .listStatus(folder))
-                    .map(file -> file.getPath().getName() + " " + file.getLen() + " " + file.getModificationTime())
-                    .sorted()
-                    .toList());
+            List<String> files = new ArrayList<>();
+            for (RemoteIterator<LocatedFileStatus> found = folder.getFileSystem(
+                                    workspace.context().settings().hadoop())
+                            .listFiles(folder, true);
+                    found.hasNext(); ) {
+                FileStatus file = found.next();
+                files.add(file.getPath() + " " + file.getLen() + " " + file.getModificationTime());
+            }
+            return Optional.of(files.stream().sorted().toList());
         } catch (IOException | IllegalArgumentException e) {
             return Optional.empty();
         }

@@ -18,6 +18,7 @@ import io.pigonspark.planner.plan.Program;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Source;
 import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.SchemaText;
 import io.pigonspark.planner.types.TypeText;
 import io.pigonspark.spark.SparkCatalog;
 import io.pigonspark.spark.lowering.ProgramCode;
@@ -156,6 +157,11 @@ public final class ScriptRuntime {
                     "convert the script again where it can read the data");
         }
         return frames().load(new Relation.Load(origin(), source, declared));
+    }
+
+    public void describeInput(String alias, String path, List<String> loader) {
+        Source source = catalog.source(new Location(place, path), spec(loader));
+        echo(SchemaText.describe(alias, source.storedSchema().orElse(Schema.open(source.untyped()))));
     }
 
     public void store(Dataset<Row> rows, String path, List<String> storer, String schema) {

@@ -101,12 +101,18 @@ public final class ScriptRunner implements Statement.Visitor<Boolean> {
         ScriptReader reader = new ScriptReader(
                 script, parameters, macros, context.supervisor().host(context.files()));
         scopes.push(parameters);
+        int worked = history.size();
         try {
             while (supervisor.step(reader, analyzer, this::execute)) {
                 if (!reader.isExpanding()) {
                     history.addAll(reader.takeWritten());
+                    worked = history.size();
                 }
             }
+        } catch (ScriptError error) {
+            // A `run` that fails leaves none of its aliases.
+            history.subList(worked, history.size()).clear();
+            throw error;
         } finally {
             scopes.pop();
         }

@@ -54,7 +54,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     private boolean execute(Input input) {
-        Parameters scope = parameters.forOneInput();
+        Parameters scope = input.manner() == Input.Manner.SCRIPT ? parameters.nested() : parameters.forOneInput();
         input.parameters().forEach(scope::putText);
         runner.include(
                 input.text(),

@@ -8,6 +8,7 @@ import io.pigonspark.submit.editing.Completion;
 import io.pigonspark.submit.script.Display;
 import io.pigonspark.submit.script.Input;
 import io.pigonspark.submit.script.Workspace;
+import java.io.IOError;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
@@ -16,13 +17,18 @@ import java.util.function.Supplier;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.impl.exec.ExecTerminalProvider;
 import org.jline.terminal.spi.SystemStream;
+import org.slf4j.LoggerFactory;
 
 /** The interactive shell. */
 public final class Grunt {
     private static final String PROMPT = "grunt> ";
+
+    /** After so many in a row, the terminal is gone. */
+    private static final int MOST_FAILURES = 200;
 
     private final Workspace workspace;
     private final Display display;
@@ -63,9 +69,10 @@ public final class Grunt {
             terminal.handle(Terminal.Signal.INT, signal -> running.request());
             LineReader editor = Editor.on(terminal, text -> host.perform(() -> Completion.of(workspace, text)));
             terminal.writer().println(banner + ". Type help for the commands, and quit to leave.");
+            Attributes modes = terminal.getAttributes();
             host.opened();
             while (!workspace.hasQuit()) {
-                Optional<String> typed = read(editor);
+                Optional<String> typed = read(editor, modes);
                 if (typed.isEmpty()) {
                     break;
                 }
@@ -74,14 +81,23 @@ public final class Grunt {
         }
     }
 
-    private static Optional<String> read(LineReader editor) {
-        try {
-            return Optional.of(editor.readLine(PROMPT)).filter(line -> !Editor.isExit(line));
-        } catch (UserInterruptException cleared) {
-            return Optional.of("");
-        } catch (EndOfFileException end) {
-            return Optional.empty();
+    /** JLine sets the terminal's modes through stty, which a Ctrl-C at that moment ends. */
+    private static Optional<String> read(LineReader editor, Attributes modes) {
+        for (int failures = 0; failures < MOST_FAILURES; failures++) {
+            try {
+                if (failures > 0) {
+                    editor.getTerminal().setAttributes(modes);
+                }
+                return Optional.of(editor.readLine(PROMPT)).filter(line -> !Editor.isExit(line));
+            } catch (UserInterruptException cleared) {
+                return Optional.of("");
+            } catch (EndOfFileException end) {
+                return Optional.empty();
+            } catch (IOError e) {
+                LoggerFactory.getLogger(Grunt.class).debug("the terminal has failed", e);
+            }
         }
+        return Optional.empty();
     }
 
     private void execute(String typed) {

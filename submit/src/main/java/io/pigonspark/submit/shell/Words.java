@@ -26,17 +26,17 @@ final class Words implements Parser, org.jline.reader.Completer {
 
         @Override
         public int rawWordCursor() {
-            return word.length();
+            return word.codePointCount(0, word.length());
         }
 
         @Override
         public int rawWordLength() {
-            return word.length();
+            return word.codePointCount(0, word.length());
         }
 
         @Override
         public int wordCursor() {
-            return word.length();
+            return word.codePointCount(0, word.length());
         }
 
         @Override
@@ -62,8 +62,11 @@ final class Words implements Parser, org.jline.reader.Completer {
         if (context != ParseContext.COMPLETE) {
             return new Line(line, cursor, "");
         }
-        last = completer.apply(line.substring(0, cursor));
-        return new Line(line, cursor, line.substring(last.start(), cursor));
+        // JLine counts in code points.
+        String before =
+                line.substring(0, line.offsetByCodePoints(0, Math.min(cursor, line.codePointCount(0, line.length()))));
+        last = completer.apply(before);
+        return new Line(line, cursor, before.substring(last.start()));
     }
 
     @Override
