@@ -246,4 +246,14 @@ class CommandLineIT {
         assertEquals(exit, run.exit(), run.err());
         assertEquals(exit == 0, run.err().isEmpty());
     }
+
+    @Test
+    void anEmptyParameterRemovesNoFolderAboveTheWorkingOne() throws IOException {
+        for (String command : List.of("rmf ..$DIR/", "fs -rm -r -f ..$DIR/", "fs -rmr ..$DIR/*")) {
+            Product.files("jobs/daily/kept", "", "s.pig", "%default DIR ''\ncd jobs/daily\n" + command);
+            Product.Run run = Product.run("-x", "local", "s.pig");
+            assertTrue(run.err().contains("is a parameter empty?"), run.err());
+            assertTrue(Files.exists(Product.WORK.resolve("jobs/daily/kept")));
+        }
+    }
 }

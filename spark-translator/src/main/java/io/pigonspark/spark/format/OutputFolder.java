@@ -16,7 +16,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -27,14 +29,19 @@ import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.util.SerializableConfiguration;
+import org.slf4j.LoggerFactory;
 
 /** A folder of {@code part-*} files and {@code _SUCCESS}, written through Hadoop's commit so that it is whole or absent. */
 public final class OutputFolder {
+    /** Here an output is made under a hidden name, so that a driver that dies leaves nothing in a rerun's way. */
+    private static final Set<String> RENAMES_FOLDERS = Set.of("file", "hdfs", "viewfs", "webhdfs", "swebhdfs");
+
     private final Settings settings;
     private final Location location;
     private final Path path;
@@ -96,9 +103,60 @@ public final class OutputFolder {
             throws IOException {
         check();
         FileSystem files = path.getFileSystem(settings.hadoop());
+        boolean replaces = files.exists(path);
         // An old output stays until the new one is whole, for the script may be reading it.
-        Path target =
-                files.exists(path) ? new Path(path.getParent(), "_" + path.getName() + "-" + UUID.randomUUID()) : path;
+        Path target = replaces || RENAMES_FOLDERS.contains(files.getUri().getScheme())
+                ? new Path(path.getParent(), "_" + StringUtils.left(path.getName(), 50) + "-" + UUID.randomUUID())
+                : path;
+        Runnable cleaning = () -> discard(files, target);
+        ShutdownHookManager.get().addShutdownHook(cleaning, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
+        try {
+            long written = writeInto(target, session, rows, parts, writer, sidecars);
+            ShutdownHookManager.get().removeShutdownHook(cleaning);
+            if (!target.equals(path)) {
+                publish(files, target, replaces);
+            }
+            return written;
+        } finally {
+            if (!ShutdownHookManager.get().isShutdownInProgress()) {
+                ShutdownHookManager.get().removeShutdownHook(cleaning);
+            }
+        }
+    }
+
+    private static void discard(FileSystem files, Path folder) {
+        try {
+            files.delete(folder, true);
+        } catch (IOException e) {
+            LoggerFactory.getLogger(OutputFolder.class).warn("cannot remove {}", folder, e);
+        }
+    }
+
+    /** Of two runs into one path, the later fails. Hadoop moves a folder into one that exists, where its name hides it. */
+    private void publish(FileSystem files, Path staged, boolean replaces) throws IOException {
+        if (replaces) {
+            files.delete(path, true);
+        }
+        Path inside = new Path(path, staged.getName());
+        if (!files.exists(path) && !files.rename(staged, path)) {
+            throw new IOException("cannot write " + path + "; the new output is in " + staged);
+        }
+        if (files.exists(staged) || files.exists(inside)) {
+            discard(files, staged);
+            discard(files, inside);
+            throw alreadyExists(location, path.toString());
+        }
+    }
+
+    private long writeInto(
+            Path target,
+            Session session,
+            JavaRDD<InternalRow> rows,
+            Parts parts,
+            PartWriter writer,
+            Map<String, byte[]> sidecars)
+            throws IOException {
+        FileSystem files = target.getFileSystem(settings.hadoop());
         Job job = new Job(
                 target.toUri(),
                 Long.toString(System.currentTimeMillis()),
@@ -134,9 +192,7 @@ public final class OutputFolder {
         } finally {
             tasks.close();
         }
-        if (!target.equals(path) && !(files.delete(path, true) && files.rename(target, path))) {
-            throw new IOException("cannot replace " + path + "; the new output is in " + target);
-        }
+
         return written;
     }
 

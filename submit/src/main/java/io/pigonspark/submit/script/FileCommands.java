@@ -15,6 +15,7 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -129,12 +130,7 @@ final class FileCommands {
     void remove() throws IOException {
         for (Path path : paths(1, Integer.MAX_VALUE)) {
             FileSystem files = system(path);
-            Path full = files.makeQualified(path);
-            for (Path kept : List.of(files.getHomeDirectory(), settings.workingDirectory())) {
-                check(
-                        !(kept + "/").startsWith(full.toString().replaceFirst("/?$", "/")),
-                        "it would remove " + kept + "; is a parameter empty?");
-            }
+            spareOwnFolders(path);
             if (files.exists(path)) {
                 check(files.delete(path, true), "cannot remove " + path);
             } else {
@@ -143,7 +139,25 @@ final class FileCommands {
         }
     }
 
+    private void spareOwnFolders(Path path) throws IOException {
+        FileSystem files = system(path);
+        String full = files.makeQualified(path).toString().replaceFirst("/?$", "/");
+        for (Path kept : List.of(files.getHomeDirectory(), settings.workingDirectory())) {
+            check(!(kept + "/").startsWith(full), "it would remove " + kept + "; is a parameter empty?");
+        }
+    }
+
     void hadoopShell() throws IOException {
+        List<String> words = command.words().stream().map(Statement.Word::text).toList();
+        for (int i = 1; i < words.size() && words.stream().anyMatch(word -> word.matches("-rmr?")); i++) {
+            if (!words.get(i).startsWith("-")) {
+                Path pattern = settings.resolve(words.get(i), command.span());
+                for (FileStatus match :
+                        Objects.requireNonNullElse(system(pattern).globStatus(pattern), new FileStatus[0])) {
+                    spareOwnFolders(match.getPath());
+                }
+            }
+        }
         FileSystem files = FileSystem.get(settings.hadoop());
         Path before = files.getWorkingDirectory();
         int code;
@@ -153,7 +167,7 @@ final class FileCommands {
             code = ToolRunner.run(
                     new Configuration(settings.hadoop()),
                     new HadoopShell(out, new PrintStream(complaints, true, UTF_8)),
-                    command.words().stream().map(Statement.Word::text).toArray(String[]::new));
+                    words.toArray(String[]::new));
         } catch (Exception e) {
             throw new IOException(e);
         } finally {
