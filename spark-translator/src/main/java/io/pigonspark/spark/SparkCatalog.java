@@ -61,13 +61,13 @@ public final class SparkCatalog implements Catalog {
 
     @Override
     public Source source(Location location, @Nullable FunctionSpec using) {
-        FunctionSpec written = using != null ? using : standard(location, "pig.default.load.func");
+        FunctionSpec written = Formats.loaderOf(settings, location, using);
         FunctionSpec spec = resolve(written, "loader", formats::hasLoader, formats::classNames);
         return formats.loader(spec.name(), location, written).orElseGet(() -> bridge.loader(location, spec));
     }
 
     public Storer storer(Location location, @Nullable FunctionSpec using) {
-        FunctionSpec written = using != null ? using : standard(location, "pig.default.store.func");
+        FunctionSpec written = Formats.storerOf(settings, location, using);
         FunctionSpec spec = resolve(written, "storer", formats::hasStorer, formats::classNames);
         return formats.storer(spec.name(), location, written).orElseGet(() -> bridge.storer(location, spec));
     }
@@ -106,10 +106,6 @@ public final class SparkCatalog implements Catalog {
                 .resolve(written, isOurs)
                 .orElseThrow(() -> bridge.registry().unknown(written, role, ours.get()));
         return new FunctionSpec(written.span(), name, written.arguments());
-    }
-
-    private FunctionSpec standard(Location location, String property) {
-        return new FunctionSpec(location.span(), settings.get(property).orElse("PigStorage"), List.of());
     }
 
     /** The functions that a script can name as things stand, without the classes in its jars. */

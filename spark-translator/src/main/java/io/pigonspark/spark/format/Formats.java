@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The loaders and storers that we run ourselves, by the full names of the classes that they stand for. */
 public final class Formats {
@@ -18,6 +19,19 @@ public final class Formats {
 
     public Formats(Settings settings) {
         this.settings = settings;
+    }
+
+    /** The loader of a USING clause, or without one the default. */
+    public static FunctionSpec loaderOf(Settings settings, Location location, @Nullable FunctionSpec using) {
+        return using != null ? using : standard(settings, location, "pig.default.load.func");
+    }
+
+    public static FunctionSpec storerOf(Settings settings, Location location, @Nullable FunctionSpec using) {
+        return using != null ? using : standard(settings, location, "pig.default.store.func");
+    }
+
+    private static FunctionSpec standard(Settings settings, Location location, String property) {
+        return new FunctionSpec(location.span(), settings.get(property).orElse("PigStorage"), List.of());
     }
 
     public boolean hasLoader(String className) {

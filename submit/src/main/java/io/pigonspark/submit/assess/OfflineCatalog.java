@@ -124,7 +124,7 @@ final class OfflineCatalog implements Catalog {
     @Override
     public Source source(Location written, @Nullable FunctionSpec using) {
         Location location = filled(written);
-        FunctionSpec spec = using != null ? using : standard(location, "pig.default.load.func");
+        FunctionSpec spec = Formats.loaderOf(settings, location, using);
         try {
             Optional<Loader> loader =
                     format(spec, FORMATS::hasLoader).flatMap(name -> FORMATS.loader(name, location, spec));
@@ -151,7 +151,7 @@ final class OfflineCatalog implements Catalog {
     /** Checks a storer's arguments. */
     void storer(Location written, @Nullable FunctionSpec using) {
         Location location = filled(written);
-        FunctionSpec spec = using != null ? using : standard(location, "pig.default.store.func");
+        FunctionSpec spec = Formats.storerOf(settings, location, using);
         try {
             format(spec, FORMATS::hasStorer).ifPresent(name -> FORMATS.storer(name, location, spec));
         } catch (NeedsData e) {
@@ -172,10 +172,6 @@ final class OfflineCatalog implements Catalog {
                 "the parameter `" + name + "` is empty, and a path cannot be",
                 null));
         return new Location(location.span(), name);
-    }
-
-    private FunctionSpec standard(Location location, String property) {
-        return new FunctionSpec(location.span(), settings.get(property).orElse("PigStorage"), List.of());
     }
 
     /** The class's full name, if it can be made without running code of the user's or starting Spark. */

@@ -14,9 +14,11 @@ import io.pigonspark.parser.syntax.Outline;
 import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.syntax.Verb;
 import io.pigonspark.planner.analysis.Catalog;
+import io.pigonspark.spark.format.Formats;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.submit.script.Chance;
 import io.pigonspark.submit.script.CommandFlags;
+import io.pigonspark.submit.script.RunContext;
 import io.pigonspark.submit.script.ScriptFiles;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -43,7 +45,6 @@ final class Redirection implements ScriptHost {
             "PigStorage|JsonStorage|BinStorage|OrcStorage|AvroStorage|org\\.apache\\.pig\\.piggybank\\.storage\\.(CSVExcelStorage|MultiStorage|avro\\.AvroStorage)|(org\\.apache\\.)?parquet\\.pig\\.ParquetStorer");
     private static final Pattern OF_SERVICES = Pattern.compile(
             ".*(DBStorage|HBaseStorage|HCatStorer|AccumuloStorage|SparkStorage|Mongo\\w*Storage|Cassandra\\w*|Cql\\w*|EsStorage)");
-    private static final int DEEPEST = 50;
 
     /** The statements of the script, and then those of each script that `exec` runs. */
     final List<List<Line>> scripts = new ArrayList<>();
@@ -124,10 +125,7 @@ final class Redirection implements ScriptHost {
     }
 
     private void include(SourceFile script, Parameters parameters, Scope scope, int depth) {
-        if (depth > DEEPEST) {
-            throw new ScriptError(
-                    ErrorCode.ARGUMENT, script.span(0, 0), "scripts run each other more than " + DEEPEST + " deep");
-        }
+        RunContext.checkDepth(depth, script);
         ScriptReader reader = new ScriptReader(script, parameters, scope.macros, this);
         for (Optional<Statement> next = reader.next(); next.isPresent(); next = reader.next()) {
             if (!(next.get() instanceof Statement.Command command)) {
@@ -236,10 +234,7 @@ final class Redirection implements ScriptHost {
     }
 
     private FunctionSpec storer(Statement.Store store, Scope scope) {
-        FunctionSpec written = store.storer() != null
-                ? store.storer()
-                : new FunctionSpec(
-                        store.span(), settings.get("pig.default.store.func").orElse("PigStorage"), List.of());
+        FunctionSpec written = Formats.storerOf(settings, store.location(), store.storer());
         FunctionSpec storer = scope.definitions.getOrDefault(written.name(), written);
         if (OF_SERVICES.matcher(storer.name()).matches()) {
             throw refusal(store.span(), "a STORE with " + storer.name());

@@ -1,5 +1,8 @@
 package io.pigonspark.submit.script;
 
+import io.pigonspark.parser.source.ErrorCode;
+import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.spark.bridge.Bridge;
 import io.pigonspark.spark.session.Settings;
 
@@ -17,7 +20,14 @@ public record RunContext(
         Display display,
         Supervisor supervisor,
         int depth) {
-    static final int DEEPEST = 50;
+    private static final int DEEPEST = 50;
+
+    public static void checkDepth(int depth, SourceFile script) {
+        if (depth > DEEPEST) {
+            throw new ScriptError(
+                    ErrorCode.ARGUMENT, script.span(0, 0), "scripts run each other more than " + DEEPEST + " deep");
+        }
+    }
 
     public static RunContext of(Settings settings, Report report, Display display) {
         Bridge bridge = new Bridge(settings, report::warn);

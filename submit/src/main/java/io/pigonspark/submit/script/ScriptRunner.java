@@ -92,12 +92,7 @@ public final class ScriptRunner implements Statement.Visitor<Boolean> {
     }
 
     void include(SourceFile script, Parameters parameters, Supervisor supervisor) {
-        if (scopes.size() + context.depth() > RunContext.DEEPEST) {
-            throw new ScriptError(
-                    ErrorCode.ARGUMENT,
-                    script.span(0, 0),
-                    "scripts run each other more than " + RunContext.DEEPEST + " deep");
-        }
+        RunContext.checkDepth(scopes.size() + context.depth(), script);
         ScriptReader reader = new ScriptReader(
                 script, parameters, macros, context.supervisor().host(context.files()));
         scopes.push(parameters);
