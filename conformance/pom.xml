@@ -48,6 +48,18 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
+            <!-- What the scripts in this folder need besides the jar and Spark. -->
+            <id>harness</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>org.junit,org.opentest4j,info.picocli,com.code-intelligence</includeGroupIds>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
             <!-- The jars that scripts register. They stay off the tests' class path. -->
             <id>libraries</id>
             <phase>generate-test-resources</phase>

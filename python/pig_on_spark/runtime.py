@@ -234,6 +234,11 @@ def matches(text: Value, pattern: Value) -> Column:
     return _apply("MATCHES", [text, pattern], "chararray, chararray", "boolean")
 
 
+def matches_literal(text: Value, pattern: str) -> Column:
+    """Pig reads a simple pattern that stands in the script by other rules than Java's."""
+    return _column("matches", _jc(text), pattern)
+
+
 def key(value: Value, kind: str) -> Column:
     """Bytes that are equal, and in order, just as Pig has the values."""
     return _column("key", _jc(value), kind)

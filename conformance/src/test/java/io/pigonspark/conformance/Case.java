@@ -2,7 +2,12 @@ package io.pigonspark.conformance;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
+import io.pigonspark.submit.Main;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -155,5 +160,35 @@ record Case(
                     actual.outputs().getOrDefault(output, List.of()),
                     headers.getOrDefault("order", ""));
         }
+    }
+
+    /** Runs the case on the product, and holds it against the recorded result. */
+    void check(String... flags) throws IOException {
+        Result wanted = expected.orElseThrow(() -> new AssertionError(name() + " has not been recorded"));
+        Product.clean();
+        layOut(Product.WORK);
+        List<Path> before = Result.filesIn(Product.WORK);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        List<String> args = arguments(
+                Stream.concat(Stream.of(flags), Stream.of("-x", "local")).toArray(String[]::new));
+        int exit = headers().containsKey("jvm")
+                ? Product.runApart(Main.class.getName(), args, out, err)
+                : Product.run(args, out, err);
+        String messages = name() + ": " + err.toString(UTF_8);
+        assertFalse(Product.hasCrashed(messages), messages);
+        if (wanted.exit() != 0 && !pinsFailure()) {
+            assertNotEquals(0, exit, messages);
+            assertFalse(messages.contains("is not supported") || messages.contains("the job failed"), messages);
+            return;
+        }
+        assertEquals(wanted.exit(), exit, messages);
+        assertOutputs(Result.gather(exit, out.toByteArray(), Product.WORK, before));
+    }
+
+    Product.Run run() throws IOException {
+        Product.clean();
+        layOut(Product.WORK);
+        return Product.run(arguments("-x", "local").toArray(String[]::new));
     }
 }

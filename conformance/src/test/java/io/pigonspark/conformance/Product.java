@@ -90,4 +90,8 @@ final class Product {
             System.setErr(realErr);
         }
     }
+
+    static boolean hasCrashed(String messages) {
+        return messages.contains("\n\tat ") || messages.contains("pig-on-spark failed with");
+    }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.MappedText;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Secrets;
 import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.source.Spelling;
@@ -75,13 +76,14 @@ public final class Parameters {
     /** Takes the {@code NAME=VALUE} lines of a parameter file, or the one of a {@code -p} flag. */
     public void assignAll(SourceFile assignments) {
         String text = assignments.text();
+        Secrets.noteAssignments(text);
         int position = 0;
         for (Matcher name = ASSIGNMENT.matcher(text); name.find(position); ) {
             Matcher value = QUOTED.matcher(text).region(name.end(), text.length());
             if (!value.lookingAt()) {
                 value.usePattern(REST_OF_LINE).lookingAt();
             }
-            values.put(name.group(1), value(assignments.span(value.start(), value.end()), false));
+            set(name.group(1), value(assignments.span(value.start(), value.end()), false));
             position = value.end();
         }
         Matcher rest = NOTHING.matcher(text).region(position, text.length());
@@ -96,7 +98,7 @@ public final class Parameters {
 
     /** Sets a parameter to a program's value. Between quotes it stays text, whatever quotes and backslashes it has. */
     public void putText(String name, String text) {
-        values.put(name, new Value(text, true, false, null));
+        set(name, new Value(text, true, false, null));
     }
 
     public Optional<String> valueOf(String name) {
@@ -126,8 +128,7 @@ public final class Parameters {
         Value known = get(name);
         if (!isDefault || known == null || (declaresInOuter && known.isDefault && !values.containsKey(name))) {
             Value value = value(written, isDefault);
-            values.put(
-                    name, new Value(host.declared(name, value.text, isDefault), value.isText, isDefault, value.bare));
+            set(name, new Value(host.declared(name, value.text, isDefault), value.isText, isDefault, value.bare));
             if (declaresInOuter) {
                 requireNonNull(outer).values.put(name, values.get(name));
             }
@@ -166,6 +167,11 @@ public final class Parameters {
                 null);
     }
 
+    private void set(String name, Value value) {
+        Secrets.note(name, value.text.replace("\\$", "$"));
+        values.put(name, value);
+    }
+
     private @Nullable Value get(String name) {
         Value value = values.get(name);
         return value != null || outer == null ? value : outer.get(name);
@@ -195,6 +201,13 @@ public final class Parameters {
         String text = place.file().text();
         if (value == null) {
             String advice = "pass -p " + name + "=VALUE or add a %default; for a plain dollar sign write \\$";
+            if (script == null && !Secrets.masked(text).regionMatches(place.start(), text, place.start(), 1)) {
+                return host.missing(new ScriptError(
+                        ErrorCode.PARAMETER,
+                        place,
+                        "a dollar sign in this secret is read as a parameter",
+                        "write it as \\$"));
+            }
             return host.missing(new ScriptError(
                     ErrorCode.PARAMETER,
                     place,

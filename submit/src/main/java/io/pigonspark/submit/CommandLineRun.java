@@ -49,6 +49,7 @@ final class CommandLineRun {
         ExitCode code;
         try {
             launch.open();
+            YarnDriver.refuseSecondAttempt();
             code = interactive ? interact() : run(script());
         } catch (ScriptError error) {
             code = report.abort(error);

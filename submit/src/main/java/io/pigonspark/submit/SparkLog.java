@@ -1,5 +1,7 @@
 package io.pigonspark.submit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Secrets;
@@ -13,11 +15,17 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.core.Appender;
+import org.apache.logging.log4j.core.LogEvent;
+import org.apache.logging.log4j.core.Logger;
+import org.apache.logging.log4j.core.appender.ConsoleAppender;
+import org.apache.logging.log4j.core.appender.FileAppender;
 import org.apache.logging.log4j.core.config.Configurator;
-import org.apache.logging.log4j.core.config.builder.api.AppenderComponentBuilder;
 import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilder;
 import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilderFactory;
 import org.apache.logging.log4j.core.config.builder.impl.BuiltConfiguration;
+import org.apache.logging.log4j.core.layout.AbstractStringLayout;
+import org.apache.logging.log4j.core.layout.PatternLayout;
 import org.jspecify.annotations.Nullable;
 
 /** Sends the log of Spark and Hadoop where it is out of a person's way. */
@@ -39,24 +47,40 @@ public final class SparkLog {
         Optional<Path> file = verbose ? Optional.empty() : Optional.of(create(chosen));
         started.join();
         ConfigurationBuilder<BuiltConfiguration> builder = ConfigurationBuilderFactory.newConfigurationBuilder();
-        AppenderComponentBuilder appender = file.isPresent()
-                ? builder.newAppender(APPENDER, "File")
-                        .addAttribute("fileName", file.get().toString())
-                : builder.newAppender(APPENDER, "Console")
-                        .addAttribute("target", "SYSTEM_ERR")
-                        .addAttribute("follow", true);
-        builder.add(appender.add(builder.newLayout("PatternLayout")
-                .addAttribute("pattern", "%d %p %c{1}: %m%n%ex")
-                .addComponent(builder.newComponent("replace")
-                        .addAttribute("regex", Secrets.IN_ADDRESS)
-                        .addAttribute("replacement", "$1$2***"))));
-        builder.add(builder.newRootLogger(Level.toLevel(level, verbose || chosen != null ? Level.INFO : Level.WARN))
-                .add(builder.newAppenderRef(APPENDER)));
+        builder.add(builder.newRootLogger(Level.toLevel(level, verbose || chosen != null ? Level.INFO : Level.WARN)));
         if (Boolean.getBoolean("SPARK_SUBMIT")) {
             SparkInternals.setUpLogging();
         }
         Configurator.reconfigure(builder.build(false));
+        Appender appender = file.isPresent()
+                ? FileAppender.newBuilder()
+                        .withFileName(file.get().toString())
+                        .setName(APPENDER)
+                        .setLayout(new Masked())
+                        .build()
+                : ConsoleAppender.newBuilder()
+                        .setTarget(ConsoleAppender.Target.SYSTEM_ERR)
+                        .setFollow(true)
+                        .setName(APPENDER)
+                        .setLayout(new Masked())
+                        .build();
+        appender.start();
+        ((Logger) LogManager.getRootLogger()).addAppender(appender);
         return file;
+    }
+
+    private static final class Masked extends AbstractStringLayout {
+        private final PatternLayout plain =
+                PatternLayout.newBuilder().withPattern("%d %p %c{1}: %m%n%ex").build();
+
+        Masked() {
+            super(UTF_8);
+        }
+
+        @Override
+        public String toSerializable(LogEvent event) {
+            return Secrets.masked(plain.toSerializable(event));
+        }
     }
 
     private static Path create(@Nullable String chosen) {

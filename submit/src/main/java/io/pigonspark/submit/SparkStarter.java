@@ -2,6 +2,7 @@ package io.pigonspark.submit;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pigonspark.parser.source.Secrets;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.session.SparkAccess;
 import io.pigonspark.spark.session.SparkInternals;
@@ -60,6 +61,7 @@ public final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     private final String script;
     private final ProgressBar progress;
     private volatile @Nullable SparkSession session;
+    private boolean isClosed;
 
     SparkStarter(Settings settings, boolean local, String script, ProgressBar progress) {
         this.settings = settings;
@@ -67,6 +69,7 @@ public final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
         this.script = script;
         this.progress = progress;
         settings.sparkAccess().offer(this);
+        YarnDriver.startInTime(this::startUnlessClosed);
     }
 
     /** Stops Spark if it runs on a cluster, and tells whether it did. A local one just ends with the JVM. */
@@ -92,6 +95,12 @@ public final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
             progress.follow(session);
         }
         return requireNonNull(session);
+    }
+
+    private synchronized void startUnlessClosed() {
+        if (!isClosed) {
+            session();
+        }
     }
 
     @Override
@@ -164,6 +173,7 @@ public final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     /** Readies this JVM and some settings for a Spark that is started for us alone. Tells whether it will run in this JVM. */
     public static boolean prepare(SparkConf conf) {
         boolean inProcess = conf.get(MASTER, "local").matches("local(\\[.*])?");
+        conf.setIfMissing("spark.redaction.regex", Secrets.TELLTALE);
         if (inProcess) {
             LOCAL_DEFAULTS.forEach(conf::setIfMissing);
         }
@@ -181,7 +191,12 @@ public final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        if (YarnDriver.isThisJvm()) {
+            // YARN takes an application that never started Spark to have failed.
+            session();
+        }
+        isClosed = true;
         progress.close();
         if (!hadWarehouse && withMetastore == null) {
             // This removes only an empty folder.

@@ -68,10 +68,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void oneClassReachesIntoSparksPlans() {
+    void twoClassesReachIntoSparksInternals() {
         noClasses()
                 .that()
-                .haveNameNotMatching(".*\\.SparkInternals.*")
+                .haveNameNotMatching(".*\\.(SparkInternals|BlockShuffle).*")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(

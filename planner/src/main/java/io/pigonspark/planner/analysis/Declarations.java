@@ -77,7 +77,10 @@ public final class Declarations {
 
     private static Type apply(Span span, @Nullable TypeSyntax declared, Type actual, boolean named) {
         if (declared == null || kind(declared) == Kind.BYTEARRAY) {
-            return actual;
+            // A name makes bytearrays of the members of a TOBAG of mixed types.
+            return actual instanceof BagType bag && bag.schema().columns().equals(List.of(Loose.MIXED))
+                    ? new BagType(Schema.ofTypes(List.of(Untyped.DYNAMIC)))
+                    : actual;
         }
         Kind kind = kind(declared);
         if (!TypeRules.isCastable(actual.kind(), kind)) {

@@ -4,6 +4,7 @@ import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.nested.Reducer;
+import io.pigonspark.spark.value.LargeBag;
 import io.pigonspark.spark.value.ValueFunction;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
@@ -18,7 +19,6 @@ import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.pig.data.DataBag;
 import org.apache.pig.data.InterSedes;
 import org.apache.pig.data.InterSedesFactory;
-import org.apache.pig.data.InternalCachedBag;
 import org.apache.pig.data.SingleTupleBag;
 import org.apache.pig.data.Tuple;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -28,12 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** The ways in which a function is given the rows of a bag. None holds more of them in memory than fit. */
 record BagReducers(Snapshot snapshot, CallSite site, Shape shape) implements Serializable {
     private static final InterSedes PIGS_FORMAT = InterSedesFactory.getInterSedesInstance();
-
-    /** Up to here a bag is not even weighed. */
-    private static final int SMALL_BAG = 10_000;
-
-    /** Pig's share of the heap for bags, which all tasks of a JVM have between them. */
-    private static final float HEAP_SHARE = 0.2f;
 
     private static final int COMBINED_AT_ONCE = 1000;
 
@@ -60,12 +54,12 @@ record BagReducers(Snapshot snapshot, CallSite site, Shape shape) implements Ser
 
     /** One call of {@code exec} with all of the bag. */
     Reducer.Factory whole(FunctionSetup setup) {
-        return () -> new Whole(instance(setup, FromPig.values(shape.result)), shape, ToPig.rows(shape.members));
+        return () -> new Whole(instance(setup, FromPig.ofGroup(shape.result, site)), shape, ToPig.rows(shape.members));
     }
 
     Reducer.Factory accumulating(FunctionSetup setup) {
         return () -> new Accumulating(
-                instance(setup, FromPig.values(shape.result)),
+                instance(setup, FromPig.ofGroup(shape.result, site)),
                 shape,
                 site.hadoop().value().value().getInt("pig.accumulative.batchsize", 20_000));
     }
@@ -77,7 +71,9 @@ record BagReducers(Snapshot snapshot, CallSite site, Shape shape) implements Ser
 
     Reducer.Factory last(FunctionSetup setup) {
         return () -> new Whole(
-                instance(setup, FromPig.values(shape.result)), shape.bagAlone(), row -> read(row.getUTF8String(0)));
+                instance(setup, FromPig.ofGroup(shape.result, site)),
+                shape.bagAlone(),
+                row -> read(row.getUTF8String(0)));
     }
 
     private static UTF8String write(@Nullable Object tuple) {
@@ -113,8 +109,8 @@ record BagReducers(Snapshot snapshot, CallSite site, Shape shape) implements Ser
 
         @Override
         protected void add(InternalRow row) {
-            if (many == null && few.size() == SMALL_BAG) {
-                many = new InternalCachedBag(Runtime.getRuntime().availableProcessors(), HEAP_SHARE);
+            if (many == null && few.size() == SpillingBag.FEW) {
+                many = new SpillingBag();
                 few.forEach(many::add);
             }
             if (many == null) {
@@ -126,15 +122,21 @@ record BagReducers(Snapshot snapshot, CallSite site, Shape shape) implements Ser
 
         @Override
         protected @Nullable Object take() {
+            DataBag bag = many != null ? many : new ToPig.HeldBag(few);
+            // This removes the file that the bag has spilt to.
+            Runnable release = many != null ? many::clear : () -> {};
+            many = null;
+            few = new ArrayList<>();
+            Object result = null;
             try {
-                return function.exec(shape.arguments(many != null ? many : new ToPig.HeldBag(few)));
+                result = function.exec(shape.arguments(bag));
+                return result;
             } finally {
-                // This removes the file that the bag has spilt to.
-                if (many != null) {
-                    many.clear();
+                if (result instanceof LargeBag large) {
+                    large.onClose(release);
+                } else {
+                    release.run();
                 }
-                many = null;
-                few = new ArrayList<>();
             }
         }
 

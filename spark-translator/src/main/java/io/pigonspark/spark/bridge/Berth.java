@@ -85,6 +85,7 @@ final class Berth {
             releases.add(DefaultZone.use(site.zone()));
         }
         try {
+            snapshot.giveCredentials(job);
             Links.place(snapshot.shipment(), job);
         } catch (IOException e) {
             throw new DataError("cannot provide the cached and shipped files: " + Causes.describe(e), null)

@@ -1,5 +1,7 @@
 package io.pigonspark.spark.bridge;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.MapType;
@@ -7,6 +9,10 @@ import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.kernel.CallSite;
+import io.pigonspark.spark.value.DataError;
+import io.pigonspark.spark.value.Iterators;
+import io.pigonspark.spark.value.LargeBag;
 import io.pigonspark.spark.value.MapBuilder;
 import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.ValueFunction;
@@ -19,9 +25,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.apache.pig.data.DataBag;
 import org.apache.pig.data.DataByteArray;
 import org.apache.pig.data.Tuple;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
@@ -31,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes Spark's internal values of what the user's code gives. All is copied, for the code may reuse its objects. */
 final class FromPig {
+    private static final int MOST_CONVERTED = 100_000;
+
     private FromPig() {}
 
     static ValueFunction values(Type declared) {
@@ -51,6 +61,26 @@ final class FromPig {
             }
             return convert.apply(value);
         };
+    }
+
+    /** The same for the result of a group, where a large bag is converted only as it is read. */
+    static ValueFunction ofGroup(Type declared, CallSite site) {
+        ValueFunction whole = values(declared);
+        if (!(declared.actual() instanceof BagType type)) {
+            return whole;
+        }
+        Function<Tuple, InternalRow> rows = rows(type.schema());
+        return value -> !(value instanceof DataBag bag) || bag.size() <= MOST_CONVERTED
+                ? whole.apply(value)
+                : new LargeBag(
+                        bag.size(),
+                        () -> Iterators.mapped(bag.iterator(), member -> {
+                            try {
+                                return rows.apply(member);
+                            } catch (Misfit e) {
+                                throw new DataError("a function failed: " + e.getMessage(), null).at(site.number());
+                            }
+                        }));
     }
 
     static Kind kindOf(Object value) {
@@ -155,14 +185,19 @@ final class FromPig {
         };
     }
 
-    private static ValueFunction bags(Schema schema) {
+    private static Function<Tuple, InternalRow> rows(Schema schema) {
         ValueFunction tuples = tuples(schema);
+        return member -> {
+            Object tuple = requireNonNull(tuples.apply(present(member)));
+            return schema.isOpen() ? Values.row(tuple) : (InternalRow) tuple;
+        };
+    }
+
+    private static ValueFunction bags(Schema schema) {
+        Function<Tuple, InternalRow> convert = rows(schema);
         return bag -> {
             List<Object> rows = new ArrayList<>();
-            for (Tuple member : (DataBag) bag) {
-                Object tuple = tuples.apply(present(member));
-                rows.add(schema.isOpen() ? Values.row(tuple) : tuple);
-            }
+            ((DataBag) bag).forEach(member -> rows.add(convert.apply(member)));
             return Values.array(rows);
         };
     }

@@ -13,9 +13,12 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.security.Credentials;
+import org.apache.pig.EvalFunc;
 import org.apache.pig.impl.util.UDFContext;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,7 @@ final class Frontend {
     private final Supplier<List<String>> imports;
     private final UDFContext context = Snapshot.emptyContext();
     private final Set<UserClass> jythonFunctions = new LinkedHashSet<>();
+    private final Credentials credentials = new Credentials();
     private int signatures;
     private @Nullable Snapshot snapshot;
 
@@ -68,14 +72,14 @@ final class Frontend {
     synchronized Snapshot snapshot() {
         Shipment shipment = settings.userCode().shipment();
         if (snapshot == null || !snapshot.shipment().equals(shipment)) {
-            snapshot = Snapshot.of(shipment, imports.get(), context, List.copyOf(jythonFunctions));
+            snapshot = Snapshot.of(shipment, imports.get(), context, credentials, List.copyOf(jythonFunctions));
         }
         return snapshot;
     }
 
     /** The same, from inside a question, whose answer may add more. */
-    Snapshot currentSnapshot() {
-        return Snapshot.of(settings.userCode().shipment(), imports.get(), context, List.of());
+    synchronized Snapshot currentSnapshot() {
+        return Snapshot.of(settings.userCode().shipment(), imports.get(), context, credentials, List.of());
     }
 
     /** A front end for one LOAD or STORE alone, which other threads and later batches do not disturb. */
@@ -85,8 +89,8 @@ final class Frontend {
         return new Guest(classes, now.restore(classes), null, null);
     }
 
-    Snapshot snapshot(Guest apart) {
-        return Snapshot.of(settings.userCode().shipment(), imports.get(), apart.context(), List.of());
+    synchronized Snapshot snapshot(Guest apart) {
+        return Snapshot.of(settings.userCode().shipment(), imports.get(), apart.context(), credentials, List.of());
     }
 
     /** A job over a configuration of its own. */
@@ -94,6 +98,21 @@ final class Frontend {
         JobConf configuration = new JobConf(settings.hadoop());
         configuration.setClassLoader(settings.userCode().loader());
         return Job.getInstance(configuration);
+    }
+
+    /** Few functions have any, and a job takes long to make. */
+    void askForCredentials(EvalFunc<?> function) throws IOException {
+        if (overridesAddCredentials(function)) {
+            Job job = newJob();
+            function.addCredentials(job.getCredentials(), job.getConfiguration());
+            keep(job.getCredentials());
+        }
+    }
+
+    /** Sends tasks the tokens and keys that a class has put into its job. */
+    synchronized void keep(Credentials more) {
+        credentials.addAll(more);
+        snapshot = null;
     }
 
     /** Sends tasks the files that a class asks for. */
@@ -111,6 +130,18 @@ final class Frontend {
                                     || System.getProperty("java.class.path").contains(file)))) {
                 code.ship(java.nio.file.Path.of(file));
             }
+        }
+    }
+
+    private static boolean overridesAddCredentials(EvalFunc<?> function) {
+        try {
+            return function.getClass()
+                            .getMethod("addCredentials", Credentials.class, Configuration.class)
+                            .getDeclaringClass()
+                    != EvalFunc.class;
+        } catch (NoSuchMethodException | NoClassDefFoundError e) {
+            // Some method's signature names a class that is missing, which Pig lets pass too.
+            return true;
         }
     }
 }

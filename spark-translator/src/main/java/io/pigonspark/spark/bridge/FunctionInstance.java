@@ -2,6 +2,7 @@ package io.pigonspark.spark.bridge;
 
 import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.shipping.TaskEnd;
+import io.pigonspark.spark.value.LargeBag;
 import io.pigonspark.spark.value.ValueFunction;
 import java.util.Optional;
 import java.util.concurrent.Executors;
@@ -81,7 +82,13 @@ final class FunctionInstance {
         Accumulator<?> accumulator = (Accumulator<?>) function;
         return guest.run(setup.user(), () -> failedOn(lastBatch), () -> {
                     Optional<Object> value = Optional.ofNullable(result.applyOrNull(accumulator.getValue()));
-                    accumulator.cleanup();
+                    // The cleanup may empty a bag that has yet to be read.
+                    if (value.orElse(null) instanceof LargeBag large) {
+                        large.onClose(() -> guest.run(
+                                setup.user(), () -> failedOn(lastBatch), Executors.callable(accumulator::cleanup)));
+                    } else {
+                        accumulator.cleanup();
+                    }
                     return value;
                 })
                 .orElse(null);

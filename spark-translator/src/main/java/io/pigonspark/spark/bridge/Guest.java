@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Secrets;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.spark.findings.Finding;
 import io.pigonspark.spark.kernel.CallSite;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.counters.GenericCounter;
@@ -132,7 +134,9 @@ final class Guest implements PigLogger, PigProgressable {
     }
 
     DataError failed(UserClass user, String failure, Throwable cause) {
-        LoggerFactory.getLogger(Guest.class).error(failure, cause);
+        // An executor's log has no filter of ours.
+        LoggerFactory.getLogger(Guest.class)
+                .error("{}", Secrets.masked(failure + "\n" + ExceptionUtils.getStackTrace(cause)));
         Failure explained = Failure.of(user.name(), cause, loader());
         return new DataError(failure + ": " + explained.message(), explained.hint())
                 .at(site == null ? DataError.NO_SITE : site.number());

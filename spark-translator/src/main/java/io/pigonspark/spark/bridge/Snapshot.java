@@ -4,13 +4,20 @@ import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.shipping.Shipment;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.WritableUtils;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.pig.impl.util.ObjectSerializer;
 import org.apache.pig.impl.util.UDFContext;
 
@@ -24,15 +31,22 @@ record Snapshot(
         List<String> imports,
         String properties,
         String clientProperties,
+        String credentials,
         List<UserClass> jythonFunctions)
         implements Serializable {
-    static Snapshot of(Shipment shipment, List<String> imports, UDFContext context, List<UserClass> jythonFunctions) {
+    static Snapshot of(
+            Shipment shipment,
+            List<String> imports,
+            UDFContext context,
+            Credentials credentials,
+            List<UserClass> jythonFunctions) {
         try {
             return new Snapshot(
                     shipment,
                     imports,
                     ObjectSerializer.serialize(context.getUdfConfs()),
                     ObjectSerializer.serialize(context.getClientSystemProps()),
+                    Base64.getEncoder().encodeToString(WritableUtils.toByteArray(credentials)),
                     jythonFunctions);
         } catch (IOException e) {
             throw new ScriptError(
@@ -59,6 +73,17 @@ record Snapshot(
             throw new UncheckedIOException(e);
         } finally {
             Guest.swapLoader(before);
+        }
+    }
+
+    /** Classes look for their tokens in the job, and Hadoop's clients in the user. */
+    void giveCredentials(JobConf job) throws IOException {
+        Credentials given = new Credentials();
+        given.readFields(
+                new DataInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(credentials))));
+        job.getCredentials().addAll(given);
+        if (given.numberOfTokens() + given.numberOfSecretKeys() > 0) {
+            UserGroupInformation.getCurrentUser().addCredentials(given);
         }
     }
 

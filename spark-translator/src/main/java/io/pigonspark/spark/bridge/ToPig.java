@@ -9,6 +9,7 @@ import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.value.LargeBag;
 import io.pigonspark.spark.value.RowValues;
 import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.ValueFunction;
@@ -132,6 +133,14 @@ final class ToPig {
         int width = schema.columns().size();
         return (holder, index) -> {
             ArrayData bag = holder.getArray(index);
+            if (bag instanceof LargeBag large) {
+                SpillingBag spilling = new SpillingBag();
+                large.onClose(spilling::clear);
+                for (int i = 0; i < bag.numElements(); i++) {
+                    spilling.add(rows.apply(bag.getStruct(i, width)));
+                }
+                return spilling;
+            }
             List<Tuple> tuples = new ArrayList<>(bag.numElements());
             for (int i = 0; i < bag.numElements(); i++) {
                 tuples.add(rows.apply(bag.getStruct(i, width)));

@@ -73,6 +73,7 @@ final class UserFunction implements Catalog.PigFunction {
         FieldSchema declared = declared(function, row);
         frontend.noteUse(user);
         frontend.provide(function.getCacheFiles(), function.getShipFiles());
+        frontend.askForCredentials(function);
         LoadCaster caster = function.getLoadCaster();
         Untyped untyped =
                 caster == null ? casterOf(arguments) : UserCaster.untyped(frontend, user, setup.signature(), caster);

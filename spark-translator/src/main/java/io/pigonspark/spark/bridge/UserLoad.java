@@ -221,6 +221,8 @@ final class UserLoad implements Loader {
         }
         job.getConfiguration().set("pig.loader.signature", described.setup.signature());
         loader.setLocation(described.setup.location(), job);
+        loader.addCredentials(job.getCredentials(), job.getConfiguration());
+        frontend.keep(job.getCredentials());
         frontend.provide(loader.getCacheFiles(), loader.getShipFiles());
         return job.getConfiguration();
     }

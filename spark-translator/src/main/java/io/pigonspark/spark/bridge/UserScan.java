@@ -3,6 +3,8 @@ package io.pigonspark.spark.bridge;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import com.esotericsoftware.kryo.DefaultSerializer;
+import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import io.pigonspark.spark.findings.Finding;
 import io.pigonspark.spark.findings.Findings;
 import io.pigonspark.spark.kernel.CallSite;
@@ -53,6 +55,7 @@ record UserScan(
     private static final long COMBINED_BYTES = 32L << 20;
 
     /** A PigSplit as bytes, for the classes of its parts may be the user's. */
+    @DefaultSerializer(JavaSerializer.class)
     record Task(String split) implements Serializable {}
 
     static List<Task> plan(LoadSetup setup, Configuration job) throws IOException, InterruptedException {
@@ -109,6 +112,7 @@ record UserScan(
             this.guest = guest;
             split.setConf(guest.job());
             split.readFields(new DataInputStream(new ByteArrayInputStream(wanted.split.getBytes(ISO_8859_1))));
+            site.findings().readingSplit(site.place(), split.getSplitIndex());
             loader = setup.create();
             setup.configure(loader, guest.job());
             format = loader.getInputFormat();

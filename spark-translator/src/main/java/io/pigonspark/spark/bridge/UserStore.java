@@ -8,14 +8,19 @@ import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Location;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.types.Schema;
+import io.pigonspark.spark.format.Landing;
+import io.pigonspark.spark.format.LandingInPlace;
 import io.pigonspark.spark.format.OutputFolder;
 import io.pigonspark.spark.format.Storer;
+import io.pigonspark.spark.session.RunningTasks;
 import io.pigonspark.spark.session.Session;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobID;
@@ -27,6 +32,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskID;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.pig.FuncSpec;
 import org.apache.pig.OverwritableStoreFunc;
@@ -51,7 +57,7 @@ final class UserStore implements Storer {
     private @Nullable Checked checked;
 
     /** The storer once it has seen the schema, with the context in which it has kept that. */
-    private record Checked(Guest guest, StoreFuncInterface storer, Configuration job, boolean replaces) {}
+    private record Checked(Guest guest, StoreFuncInterface storer, Configuration job) {}
 
     UserStore(Frontend frontend, Location location, FunctionSpec spec) {
         this.frontend = frontend;
@@ -90,21 +96,39 @@ final class UserStore implements Storer {
             if (storer instanceof StoreResources files) {
                 frontend.provide(files.getCacheFiles(), files.getShipFiles());
             }
-            return new Checked(guest, storer, job.getConfiguration(), exists(storer, job));
+            storer.addCredentials(job.getCredentials(), job.getConfiguration());
+            refuseExisting(storer, job);
+            frontend.keep(job.getCredentials());
+            return new Checked(guest, storer, job.getConfiguration());
         });
     }
 
-    private boolean exists(StoreFuncInterface storer, Job job) throws IOException, InterruptedException {
+    private void refuseExisting(StoreFuncInterface storer, Job job) throws IOException, InterruptedException {
         try {
             storer.getOutputFormat().checkOutputSpecs(job);
-            return false;
         } catch (org.apache.hadoop.mapred.FileAlreadyExistsException
                 | org.apache.hadoop.fs.FileAlreadyExistsException e) {
-            if (storer instanceof OverwritableStoreFunc overwriting && overwriting.shouldOverwrite()) {
-                return true;
+            if (!overwrites(storer) && freeFolder(job.getConfiguration()).isEmpty()) {
+                throw OutputFolder.alreadyExists(location, setup.location());
             }
-            throw OutputFolder.alreadyExists(location, setup.location());
         }
+    }
+
+    private static boolean overwrites(StoreFuncInterface storer) {
+        return storer instanceof OverwritableStoreFunc overwriting && overwriting.shouldOverwrite();
+    }
+
+    /** The folder that the storer writes, if it has one, and nothing is there but what a dead run has left. */
+    private static Optional<Path> freeFolder(Configuration job) throws IOException {
+        String name = job.get(FileOutputFormat.OUTDIR);
+        if (name == null) {
+            return Optional.empty();
+        }
+        Path folder = new Path(name);
+        FileSystem files = folder.getFileSystem(job);
+        return !files.exists(folder) || LandingInPlace.isUnfinished(files, folder)
+                ? Optional.of(folder)
+                : Optional.empty();
     }
 
     private <T> T ask(Guest guest, Callable<T> question) {
@@ -123,74 +147,137 @@ final class UserStore implements Storer {
         ready.job.set(MRJobConfig.ID, id.toString());
         TaskAttemptContext whole =
                 new TaskAttemptContextImpl(ready.job, new TaskAttemptID(new TaskID(id, TaskType.MAP, 0), 0));
-        OutputCommitter committer = ask(guest, () -> begin(ready, whole));
-        UserWrite write = new UserWrite(
-                setup,
-                frontend.snapshot(ready.guest),
-                session.context().broadcast(new SerializableConfiguration(whole.getConfiguration())),
-                session.site(new Origin(location.path(), spec.span())),
-                id.toString(),
-                parts.shuffled() ? TaskType.REDUCE : TaskType.MAP,
-                schema);
+        Commit commit = new Commit(ready.storer, whole);
+        RunningTasks tasks = new RunningTasks(session);
+        long written;
         try {
-            long written = parts
-                    .padded(session, rows)
-                    .mapPartitions(part -> List.of(write.writePart(part)).iterator())
-                    .collect()
-                    .stream()
-                    .mapToLong(count -> count)
-                    .sum();
-            return ask(guest, () -> {
-                commit(ready.storer, committer, whole, schema);
-                return written;
-            });
-        } catch (Exception e) { // Spark throws its checked exceptions undeclared.
-            abort(guest, ready.storer, committer, whole, e);
+            ask(guest, commit::begin);
+            UserWrite write = new UserWrite(
+                    setup,
+                    frontend.snapshot(ready.guest),
+                    session.context().broadcast(new SerializableConfiguration(whole.getConfiguration())),
+                    session.site(new Origin(location.path(), spec.span())),
+                    id.toString(),
+                    parts.shuffled() ? TaskType.REDUCE : TaskType.MAP,
+                    schema);
+            written =
+                    parts
+                            .padded(session, rows)
+                            .mapPartitions(
+                                    part -> List.of(write.writePart(part)).iterator())
+                            .collect()
+                            .stream()
+                            .mapToLong(count -> count)
+                            .sum();
+            ask(guest, () -> commit.finish(schema));
+        } catch (Exception e) {
+            // Spark throws its checked exceptions undeclared.
+            tasks.awaitNone();
+            afterFailure(guest, commit::abort, e);
             throw e;
+        } finally {
+            tasks.close();
+        }
+        // The output is whole now, and stays whatever this does.
+        ask(guest, commit::cleanUp);
+        return written;
+    }
+
+    @Override
+    public void failedBeforeStore(Exception cause) {
+        Checked ready = checked;
+        if (ready != null) {
+            afterFailure(
+                    ready.guest.in(ready.job),
+                    () -> {
+                        // The usual cleanup removes the location, which may be an output that was to be replaced.
+                        if (!overwrites(ready.storer)
+                                && (ready.job.get(FileOutputFormat.OUTDIR) == null
+                                        || freeFolder(ready.job).isPresent())) {
+                            ready.storer.cleanupOnFailure(setup.location(), Job.getInstance(ready.job));
+                        }
+                        return ready;
+                    },
+                    cause);
         }
     }
 
-    private OutputCommitter begin(Checked ready, TaskAttemptContext job) throws IOException, InterruptedException {
-        if (ready.replaces) {
-            POStore described = new POStore(new OperatorKey());
-            described.setSFile(new FileSpec(setup.location(), new FuncSpec(spec.name())));
-            ((OverwritableStoreFunc) ready.storer).cleanupOutput(described, Job.getInstance(job.getConfiguration()));
-        }
-        OutputCommitter committer = ready.storer.getOutputFormat().getOutputCommitter(job);
-        committer.setupJob(job);
-        return committer;
-    }
-
-    private void commit(StoreFuncInterface storer, OutputCommitter committer, TaskAttemptContext job, Schema schema)
-            throws IOException {
-        committer.commitJob(job);
-        if (storer instanceof StoreMetadata metadata && !schema.isOpen()) {
-            metadata.storeSchema(
-                    new ResourceSchema(PigSchemas.toPig(schema)),
-                    setup.location(),
-                    Job.getInstance(job.getConfiguration()));
-        }
+    private void afterFailure(Guest guest, Callable<?> cleanup, Exception cause) {
         try {
-            storer.cleanupOnSuccess(setup.location(), Job.getInstance(job.getConfiguration()));
-        } catch (AbstractMethodError e) {
-            // Storers older than Pig 0.11 lack the method, and Pig passes over them too.
-        }
-    }
-
-    private void abort(
-            Guest guest,
-            StoreFuncInterface storer,
-            OutputCommitter committer,
-            TaskAttemptContext job,
-            Exception cause) {
-        try {
-            ask(guest, () -> {
-                committer.abortJob(job, JobStatus.State.FAILED);
-                storer.cleanupOnFailure(setup.location(), Job.getInstance(job.getConfiguration()));
-                return job;
-            });
+            ask(guest, cleanup);
         } catch (ScriptError e) {
             cause.addSuppressed(e);
+        }
+    }
+
+    /** The driver's part in one job. */
+    private final class Commit {
+        private final StoreFuncInterface storer;
+        private final TaskAttemptContext job;
+        private @Nullable Landing landing;
+        private @Nullable OutputCommitter committer;
+
+        Commit(StoreFuncInterface storer, TaskAttemptContext job) {
+            this.storer = storer;
+            this.job = job;
+        }
+
+        private Job newJob() throws IOException {
+            return Job.getInstance(job.getConfiguration());
+        }
+
+        Commit begin() throws IOException, InterruptedException {
+            if (overwrites(storer)) {
+                POStore described = new POStore(new OperatorKey());
+                described.setSFile(new FileSpec(setup.location(), new FuncSpec(spec.name())));
+                ((OverwritableStoreFunc) storer).cleanupOutput(described, newJob());
+            }
+            Configuration settings = job.getConfiguration();
+            Optional<Path> folder = freeFolder(settings);
+            if (folder.isPresent() && storer.getOutputFormat().getOutputCommitter(job) instanceof PathOutputCommitter) {
+                landing = new LandingInPlace(folder.get().getFileSystem(settings), folder.get(), false);
+                settings.setInt(MRJobConfig.APPLICATION_ATTEMPT_ID, landing.attempt());
+            }
+            committer = storer.getOutputFormat().getOutputCommitter(job);
+            committer.setupJob(job);
+            return this;
+        }
+
+        Commit finish(Schema schema) throws IOException {
+            if (landing != null && !landing.mayCommit()) {
+                throw OutputFolder.alreadyExists(location, setup.location());
+            }
+            requireNonNull(committer).commitJob(job);
+            if (storer instanceof StoreMetadata metadata && !schema.isOpen()) {
+                metadata.storeSchema(new ResourceSchema(PigSchemas.toPig(schema)), setup.location(), newJob());
+            }
+            if (landing != null) {
+                landing.publish();
+            }
+            return this;
+        }
+
+        Commit cleanUp() throws IOException {
+            try {
+                storer.cleanupOnSuccess(setup.location(), newJob());
+            } catch (AbstractMethodError e) {
+                // Storers older than Pig 0.11 lack the method, and Pig passes over them too.
+            }
+            return this;
+        }
+
+        Commit abort() throws IOException {
+            // A folder that a later run has taken is that run's to clean.
+            if (landing == null || landing.isOurs()) {
+                try {
+                    if (committer != null) {
+                        committer.abortJob(job, JobStatus.State.FAILED);
+                    }
+                } finally {
+                    storer.cleanupOnFailure(setup.location(), newJob());
+                }
+            }
+            return this;
         }
     }
 

@@ -7,8 +7,10 @@ import io.pigonspark.spark.shipping.TaskIds;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Iterator;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobID;
@@ -26,6 +28,7 @@ import org.apache.pig.data.Tuple;
 import org.apache.pig.tools.pigstats.PigStatusReporter;
 import org.apache.spark.TaskContext;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.executor.CommitDeniedException;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.util.SerializableConfiguration;
 
@@ -57,14 +60,25 @@ record UserWrite(
             for (; rows.hasNext(); count++) {
                 put(guest, part, tuples.apply(rows.next()));
             }
-            guest.run(setup.user(), failure, () -> {
-                part.writer.close(part.attempt);
-                SparkInternals.commitTask(part.committer, part.attempt);
-                return part;
-            });
+            Optional<CommitDeniedException> denied = guest.run(setup.user(), failure, () -> commit(part));
+            // Spark must see this as it is, or it counts a speculative task that lost as one that failed.
+            denied.ifPresent(ExceptionUtils::rethrow);
             return count;
         } catch (Exception e) { // Spark throws its checked exceptions undeclared.
             abort(guest, part, e);
+            throw e;
+        }
+    }
+
+    private static Optional<CommitDeniedException> commit(Opened part) throws IOException, InterruptedException {
+        part.writer.close(part.attempt);
+        try {
+            SparkInternals.commitTask(part.committer, part.attempt);
+            return Optional.empty();
+        } catch (Exception e) {
+            if (e instanceof CommitDeniedException denied) {
+                return Optional.of(denied);
+            }
             throw e;
         }
     }

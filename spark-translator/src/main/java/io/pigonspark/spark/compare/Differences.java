@@ -1,5 +1,7 @@
 package io.pigonspark.spark.compare;
 
+import com.esotericsoftware.kryo.DefaultSerializer;
+import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -21,6 +23,7 @@ record Differences(RowSyntax syntax, Rules rules, List<Integer> key, List<String
     private static final String TOLERATED = "\u0203";
 
     /** The rows of one key that have no partner: their number on each side, and one of them. */
+    @DefaultSerializer(JavaSerializer.class)
     private record Group(long left, long right, String ofLeft, String ofRight) implements Serializable {
         static Group of(String row, long surplus) {
             return surplus > 0 ? new Group(surplus, 0, row, "") : new Group(0, -surplus, "", row);

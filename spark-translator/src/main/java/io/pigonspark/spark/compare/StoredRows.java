@@ -139,16 +139,18 @@ final class StoredRows {
     private JavaRDD<String> inPieces(Session session, TypedText text) throws IOException {
         Map<URI, String> places = new HashMap<>();
         placed().forEach((file, place) -> places.put(file.getPath().toUri(), place));
-        List<List<Tuple2<Splits.Piece, String>>> tasks = Splits.plan(session, files).stream()
-                .map(task -> task.pieces().stream()
-                        .map(piece -> new Tuple2<>(piece, requireNonNull(places.get(piece.file()))))
-                        .toList())
-                .toList();
+        List<Splits.Task> tasks = Splits.plan(session, files);
         Broadcast<SerializableConfiguration> hadoop = session.hadoop();
         Encoding format = encoding;
         return session.context()
                 .parallelize(tasks, Math.max(1, tasks.size()))
-                .flatMap(pieces -> new PieceRows(pieces, format, hadoop.value().value(), text));
+                .flatMap(task -> new PieceRows(
+                        task.pieces().stream()
+                                .map(piece -> new Tuple2<>(piece, requireNonNull(places.get(piece.file()))))
+                                .toList(),
+                        format,
+                        hadoop.value().value(),
+                        text));
     }
 
     private JavaRDD<String> columnar(Session session, TypedText text) {

@@ -2,6 +2,8 @@ package io.pigonspark.spark.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import com.esotericsoftware.kryo.DefaultSerializer;
+import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.List;
@@ -17,6 +19,7 @@ final class Tally implements Serializable {
     private long tolerated;
 
     /** Kinds are shown by rank. */
+    @DefaultSerializer(JavaSerializer.class)
     record Kind(int rank, String label) implements Serializable, Comparable<Kind> {
         @Override
         public int compareTo(Kind other) {

@@ -3,6 +3,8 @@ package io.pigonspark.spark.compare;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.esotericsoftware.kryo.DefaultSerializer;
+import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.SparkInternals;
 import io.pigonspark.spark.value.Values;
@@ -29,6 +31,7 @@ record Unpaired(RowSyntax syntax, Tolerance tolerance) implements Serializable {
      * A row, with how many more times the left has it than the right. A count of rows that have been paired by the
      * tolerance has no row.
      */
+    @DefaultSerializer(JavaSerializer.class)
     record Surplus(@Nullable String row, long count) implements Serializable {}
 
     JavaRDD<Surplus> of(Session session, JavaRDD<String> left, JavaRDD<String> right, int tasks) {

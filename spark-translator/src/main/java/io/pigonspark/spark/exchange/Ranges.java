@@ -14,7 +14,7 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.DataType;
 import scala.Tuple2;
 
-/** Routes rows to ranges of about one size. Rows with equal keys go to the same one. */
+/** Routes rows to ranges of about one size. A key that fills several is dealt out to them in the order of the tasks that have it. */
 public final class Ranges implements Router {
     private static final long SAMPLES_PER_RANGE = 300;
     private static final long MOST_SAMPLES = 1_000_000;
@@ -25,12 +25,22 @@ public final class Ranges implements Router {
 
     private final long[] words;
 
+    /** For each bound, how many from it on are equal to it. */
+    private final int[] repeats;
+
+    private final int tasks;
+
     private record Sample(UnsafeRow keys, double weight) {}
 
-    private Ranges(RowOrder order, List<UnsafeRow> bounds) {
+    private Ranges(RowOrder order, List<UnsafeRow> bounds, int tasks) {
+        this.tasks = tasks;
         this.order = order;
         this.bounds = bounds.toArray(UnsafeRow[]::new);
         this.words = bounds.stream().mapToLong(order::firstWord).toArray();
+        this.repeats = new int[bounds.size() + 1];
+        for (int i = bounds.size() - 1; i >= 0; i--) {
+            repeats[i] = i + 1 < bounds.size() && order.same(bounds.get(i), bounds.get(i + 1)) ? repeats[i + 1] + 1 : 1;
+        }
     }
 
     /** Runs a job that samples the rows. It {@code skims} text files, and reads all else whole. */
@@ -57,11 +67,14 @@ public final class Ranges implements Router {
         for (Sample sample : samples) {
             before += sample.weight;
             boolean isDue = bounds.size() + 1 < count && before >= total * (bounds.size() + 1) / count;
-            if (isDue && (bounds.isEmpty() || !order.same(bounds.get(bounds.size() - 1), sample.keys))) {
+            if (isDue
+                    && (bounds.isEmpty()
+                            || rows.getNumPartitions() > 1
+                            || !order.same(bounds.get(bounds.size() - 1), sample.keys))) {
                 bounds.add(sample.keys);
             }
         }
-        return new Ranges(order, bounds);
+        return new Ranges(order, bounds, rows.getNumPartitions());
     }
 
     /** The number of rows, and the keys of some that are drawn evenly from them. */
@@ -95,6 +108,8 @@ public final class Ranges implements Router {
                 high = middle;
             }
         }
-        return low;
+        return repeats[low] > 1 && order.same(row, bounds[low])
+                ? low + (int) ((long) repeats[low] * TaskContext.getPartitionId() / tasks)
+                : low;
     }
 }

@@ -26,9 +26,17 @@ public final class Findings extends AccumulatorV2<Finding, List<Finding>> {
 
     private final Map<Place, Finding> counted = new HashMap<>();
 
+    /** In a task, which of its splits each LOAD is reading. */
+    private final Map<List<String>, Integer> splits = new HashMap<>();
+
     private record Place(Finding.Topic topic, int partition) implements Serializable {}
 
     private record Reading(String file, String firstLine, Set<Finding.Topic> noted) {}
+
+    /** A UNION can read one split of a LOAD in several of its partitions, so the LOAD's findings go by the split. */
+    public synchronized void readingSplit(Finding.Topic load, int index) {
+        splits.put(List.of(load.alias(), load.statement()), index);
+    }
 
     /** The first line is empty for a piece from the middle of a file. */
     public static void readingFrom(String file, String firstLine) {
@@ -51,7 +59,9 @@ public final class Findings extends AccumulatorV2<Finding, List<Finding>> {
 
     @Override
     public synchronized void add(Finding finding) {
-        counted.merge(new Place(finding.topic(), TaskContext.getPartitionId()), finding, Finding::plus);
+        Finding.Topic topic = finding.topic();
+        int partition = splits.getOrDefault(List.of(topic.alias(), topic.statement()), TaskContext.getPartitionId());
+        counted.merge(new Place(topic, partition), finding, Finding::plus);
     }
 
     @Override

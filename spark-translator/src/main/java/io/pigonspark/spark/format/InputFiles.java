@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -19,8 +18,6 @@ import org.apache.hadoop.fs.Path;
 
 /** The files of a LOAD: a list of paths and globs, with folders read to any depth. */
 public final class InputFiles {
-    /** A comma inside the braces of a glob separates nothing. */
-    private static final Pattern SEPARATOR = Pattern.compile(",(?![^{]*})");
 
     private final Settings settings;
     private final Location location;
@@ -34,9 +31,23 @@ public final class InputFiles {
                 .toList();
     }
 
-    /** The paths and globs of a list. */
+    /** The paths and globs of a list. A comma inside the braces of a glob separates nothing. */
     public static List<String> partsOf(String location) {
-        return SEPARATOR.splitAsStream(location).map(String::trim).toList();
+        List<String> parts = new ArrayList<>();
+        int start = 0;
+        int depth = 0;
+        for (int i = 0; i < location.length(); i++) {
+            char character = location.charAt(i);
+            depth += character == '{' ? 1 : character == '}' && depth > 0 ? -1 : 0;
+            if (character == ',' && depth == 0) {
+                parts.add(location.substring(start, i).trim());
+                start = i + 1;
+            }
+        }
+        if (start < location.length() || parts.isEmpty()) {
+            parts.add(location.substring(start).trim());
+        }
+        return parts;
     }
 
     /** Whether one path, or any that it matches as a glob, can be the other or lie inside it. */

@@ -1,5 +1,7 @@
 package io.pigonspark.spark.format;
 
+import com.esotericsoftware.kryo.DefaultSerializer;
+import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.value.DataError;
@@ -33,6 +35,7 @@ public final class Splits {
     private Splits() {}
 
     /** The records that begin in a stretch of a file. */
+    @DefaultSerializer(JavaSerializer.class)
     public record Piece(URI file, long start, long length, boolean compressed) implements Serializable {
         public Piece between(long from, long to) {
             return new Piece(file, from, to - from, compressed);
@@ -54,7 +57,8 @@ public final class Splits {
     }
 
     /** The pieces of one task. */
-    public record Task(List<Piece> pieces, List<String> hosts) implements InputPartition {
+    @DefaultSerializer(JavaSerializer.class)
+    public record Task(int index, List<Piece> pieces, List<String> hosts) implements InputPartition {
         @Override
         public String[] preferredLocations() {
             return hosts.toArray(String[]::new);
@@ -75,7 +79,7 @@ public final class Splits {
             long start = 0;
             while (start < file.getLen()) {
                 if (room <= 0) {
-                    tasks.add(new Task(new ArrayList<>(), hosts(file, start, hadoop)));
+                    tasks.add(new Task(tasks.size(), new ArrayList<>(), hosts(file, start, hadoop)));
                     room = target;
                 }
                 long length = splittable ? Math.min(room, file.getLen() - start) : file.getLen();

@@ -21,4 +21,7 @@ public interface Storer {
 
     /** Writes all the rows or none, and gives their number. */
     long store(Session session, JavaRDD<InternalRow> rows, Schema schema, OutputFolder.Parts parts) throws IOException;
+
+    /** Called in place of {@link #store} if the rows could not be computed. */
+    default void failedBeforeStore(Exception cause) {}
 }

@@ -24,6 +24,7 @@ import io.pigonspark.spark.kernel.Structures;
 import io.pigonspark.spark.kernel.TextCast;
 import io.pigonspark.spark.program.Formula;
 import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.regex.AutomatonMatches;
 import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.SparkTypes;
 import io.pigonspark.spark.value.Values;
@@ -167,7 +168,12 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
                                         operand, apply.operands().get(0).type()))
                                 .toList());
             case AND, OR, NOT, IS_NULL, COALESCE -> sameName(apply).of(operands);
-            case MATCHES -> bench.call(new RegexKernel.Matches(), type, all);
+            case MATCHES ->
+                apply.operands().get(1) instanceof Expression.Constant constant
+                                && constant.value() instanceof String pattern
+                                && AutomatonMatches.suits(pattern)
+                        ? bench.call(new AutomatonMatches(pattern), type, all[0])
+                        : bench.call(new RegexKernel.Matches(), type, all);
             // A `when` of several branches can hand a kernel a stale value for null, so each has one.
             case CONDITIONAL ->
                 WHEN.of(

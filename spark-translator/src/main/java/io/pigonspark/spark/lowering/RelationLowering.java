@@ -18,6 +18,7 @@ import io.pigonspark.spark.program.SparkFunction;
 import io.pigonspark.spark.program.Step;
 import io.pigonspark.spark.value.SparkTypes;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -127,9 +128,14 @@ final class RelationLowering implements Relation.Visitor<Lowered> {
 
     @Override
     public Lowered explode(Relation.Explode explode) {
-        Workbench bench = over(explode, explode.input());
-        List<Slot> columns = new ArrayList<>(bench.rows().columns());
+        Lowered input = over(explode, explode.input()).rows();
+        List<Slot> columns = new ArrayList<>(input.columns());
         Slot bag = columns.get(explode.column());
+        Step step = GroupsBag.find(input.step(), bag)
+                .filter(found -> Collections.frequency(columns, bag) == 1)
+                .flatMap(GroupsBag::inPieces)
+                .orElse(input.step());
+        Workbench bench = new Workbench(translator, explode.origin(), input.then(step));
         DataType row = ((ArrayType) bag.type()).elementType();
         Slot members = bench.slot(
                 "bag",

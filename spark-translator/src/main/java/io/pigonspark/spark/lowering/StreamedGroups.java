@@ -4,6 +4,7 @@ import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Expressions;
 import io.pigonspark.planner.plan.Reduction;
 import io.pigonspark.planner.plan.Relation;
+import io.pigonspark.spark.nested.BagsAside;
 import io.pigonspark.spark.nested.StreamGroups;
 import io.pigonspark.spark.program.Demand;
 import io.pigonspark.spark.program.Formula;
@@ -15,7 +16,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataTypes;
 
 /** The general way to group: sort the columns that are needed by key, and stream each group through the evaluator. */
@@ -69,7 +72,8 @@ public final class StreamedGroups {
                         .toList(),
                 sideColumn,
                 sides,
-                programs);
+                programs,
+                List.of());
         List<Step.SortKey> order = Ordering.byKeys(rows.keyForms(), 0).keys();
         boolean places = Expressions.callsUsers(Expressions.parts(group))
                 && rows.translator().parts(group) > 0
@@ -81,16 +85,26 @@ public final class StreamedGroups {
                 rows.showsOrder() ? order : List.of(),
                 group.partial() ? Step.Spread.IN_PLACE : Step.Spread.BY_HASH,
                 order.isEmpty() ? 1 : places ? rows.translator().parts(group) : 0);
+        Slot ticket = slots.fresh("ticket", DataTypes.LongType);
         Step grouped = new Step.PerPartition(
                 group.origin(),
                 clustered,
                 columns,
-                Stream.concat(keys.stream(), results.stream()).toList(),
+                Stream.of(keys, results, List.of(ticket)).flatMap(List::stream).toList(),
                 operator);
-        Lowered unplaced = rows.result(grouped, keys, List.copyOf(results));
+        List<Formula> claimed = IntStream.range(0, results.size())
+                .mapToObj(i -> claimed(group, i, results.get(i), ticket))
+                .toList();
+        Lowered unplaced = rows.result(grouped, keys, claimed);
         Lowered result = places ? unplaced.ordered(unplaced.ordering().inPlace()) : unplaced;
         List<Slot> traces = results.subList(group.summaries().size(), results.size());
         return traces.isEmpty() ? result : Tracing.merged(rows.translator(), result, traces);
+    }
+
+    private static Formula claimed(Relation.Group group, int summary, Slot result, Slot ticket) {
+        return summary < group.summaries().size() && result.type() instanceof ArrayType
+                ? Formula.call(group.origin(), new BagsAside.Claim(summary), result.type(), result, ticket)
+                : result;
     }
 
     /** Pig accumulates only where every use of a group's bags allows it. */

@@ -45,7 +45,7 @@ public record BagEvaluator(List<Stage> stages, Reducer.Factory reducer) implemen
             return reducer.ofNull();
         }
 
-        /** Ends a bag, and gives its result. */
+        /** Ends a bag, and gives its result, which may be a {@link LargeBag}. */
         public @Nullable Object finish() {
             head.end();
             return reducer.take();

@@ -1,6 +1,7 @@
 package io.pigonspark.spark.nested;
 
 import io.pigonspark.spark.kernel.Kernel;
+import io.pigonspark.spark.value.LargeBag;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +23,11 @@ public final class OverArray extends Kernel {
             run = evaluator.open();
         }
         if (bag == null && keepsNull) {
-            return run.ofNull();
+            return LargeBag.inMemory(run.ofNull());
         }
         for (int i = 0; bag != null && i < bag.numElements(); i++) {
             run.add(bag.getStruct(i, width));
         }
-        return run.finish();
+        return LargeBag.inMemory(run.finish());
     }
 }

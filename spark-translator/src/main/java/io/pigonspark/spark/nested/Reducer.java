@@ -7,7 +7,9 @@ import io.pigonspark.planner.plan.Reduction;
 import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.spark.kernel.Arithmetic;
+import io.pigonspark.spark.rows.SpillingRows;
 import io.pigonspark.spark.value.KeyEncoder;
+import io.pigonspark.spark.value.LargeBag;
 import io.pigonspark.spark.value.SparkTypes;
 import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.Values;
@@ -22,6 +24,7 @@ import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -31,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Reducer {
     protected abstract void add(InternalRow row);
 
-    /** The value for the rows since the last call. */
+    /** The value for the rows since the last call. The caller closes a {@link LargeBag}. */
     protected abstract @Nullable Object take();
 
     /** The value for a bag that is null and is not taken as empty. */
@@ -100,17 +103,43 @@ public abstract class Reducer {
     }
 
     private static final class Collect extends Reducer {
+        private static final long MOST_HELD_BYTES = 8L << 20;
+
+        /** What a row takes beside its bytes. */
+        private static final int OBJECT_BYTES = 64;
+
         private final List<InternalRow> rows = new ArrayList<>();
+        private long bytes;
+        private @Nullable SpillingRows spilt;
 
         @Override
         protected void add(InternalRow row) {
             rows.add(row.copy());
+            // Rows of another kind come from an array, which is in memory already.
+            bytes += row instanceof UnsafeRow binary ? OBJECT_BYTES + binary.getSizeInBytes() : 0;
+            if (bytes > MOST_HELD_BYTES) {
+                spilt = spill();
+            }
+        }
+
+        private SpillingRows spill() {
+            SpillingRows disk = spilt == null ? new SpillingRows() : spilt;
+            disk.addAll(rows.stream().map(UnsafeRow.class::cast).toList());
+            rows.clear();
+            bytes = 0;
+            return disk;
         }
 
         @Override
         protected Object take() {
+            if (spilt != null) {
+                SpillingRows all = spill();
+                spilt = null;
+                return new LargeBag(all.size(), all).onClose(all::close);
+            }
             ArrayData bag = Values.array(rows);
             rows.clear();
+            bytes = 0;
             return bag;
         }
     }

@@ -29,9 +29,9 @@ public final class RowBlock {
         return size;
     }
 
-    /** Empties the block. One that a large row has stretched lets go of its buffer. */
-    public byte[] take() {
-        byte[] taken = Arrays.copyOf(bytes, size);
+    /** Empties the block, and gives its bytes and some spare ones. One that a large row has stretched lets go of its buffer. */
+    public byte[] take(int spare) {
+        byte[] taken = Arrays.copyOf(bytes, size + spare);
         bytes = size > 2 * USUAL_BYTES ? new byte[0] : bytes;
         size = 0;
         return taken;
@@ -50,7 +50,7 @@ public final class RowBlock {
                 do {
                     block.add((UnsafeRow) rows.next());
                 } while (block.size < USUAL_BYTES && rows.hasNext());
-                return block.take();
+                return block.take(0);
             }
         };
     }

@@ -49,6 +49,8 @@ final class SpilledRun {
 
     /** Reads the rows from the start. After the {@code last} reading the file is removed. */
     Iterator<UnsafeRow> read(boolean last) {
+        IOUtils.closeStream(in);
+        in = null;
         unread = blocks;
         return RowBlock.rows(
                 width,
@@ -87,7 +89,7 @@ final class SpilledRun {
         return block;
     }
 
-    private void remove() {
+    void remove() {
         IOUtils.closeStream(in);
         place._2().delete();
     }

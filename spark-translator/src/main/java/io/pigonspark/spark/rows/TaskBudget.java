@@ -21,6 +21,7 @@ final class TaskBudget extends MemoryConsumer {
     private static final Map<Long, TaskBudget> RUNNING = new ConcurrentHashMap<>();
 
     private final long most;
+    private long given;
 
     private TaskBudget(TaskContext task) {
         super(task.taskMemoryManager(), task.taskMemoryManager().pageSizeBytes(), MemoryMode.ON_HEAP);
@@ -57,10 +58,15 @@ final class TaskBudget extends MemoryConsumer {
         return most;
     }
 
-    /** Gives the bytes that were to be had. */
+    /**
+     * Gives the bytes that were to be had. Spark is told of them, but has no say: where a table overflows decides the order of its rows, which must be the same
+     * when a task runs again.
+     */
     long take(long wanted) {
-        long allowed = Math.min(wanted, most - getUsed());
-        return allowed > 0 ? acquireMemory(allowed) : 0;
+        long allowed = Math.min(wanted, most - given);
+        given += allowed;
+        acquireMemory(allowed);
+        return allowed;
     }
 
     @Override

@@ -3,13 +3,13 @@ package io.pigonspark.spark.run;
 import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Secrets;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.planner.plan.PlanText;
 import io.pigonspark.planner.plan.Plans;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.rewrite.Rewriter;
 import io.pigonspark.planner.rewrite.Rule;
-import io.pigonspark.planner.types.Schema;
 import io.pigonspark.spark.findings.Finding;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.OutputFolder;
@@ -17,6 +17,7 @@ import io.pigonspark.spark.format.Storer;
 import io.pigonspark.spark.format.natural.ForCaller;
 import io.pigonspark.spark.lowering.Lowered;
 import io.pigonspark.spark.lowering.ProgramCode;
+import io.pigonspark.spark.lowering.StoredGroups;
 import io.pigonspark.spark.lowering.Tracing;
 import io.pigonspark.spark.lowering.Translator;
 import io.pigonspark.spark.program.Demand;
@@ -25,16 +26,12 @@ import io.pigonspark.spark.program.Step;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.shipping.TaskEnd;
-import io.pigonspark.spark.value.ByteSink;
-import io.pigonspark.spark.value.TextFormatter;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -47,7 +44,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The outputs that are planned together, so that what they share is computed once. Several threads may store at once. */
 public final class Batch implements AutoCloseable {
-    private static final int DUMP_CHUNK = 64 << 10;
 
     /** Up to here, a STORE has the key order of Pig's one reducer although the script did not ask for it. */
     private static final long SORTED_FOR_FREE = 1L << 20;
@@ -81,17 +77,28 @@ public final class Batch implements AutoCloseable {
     public long store(Relation output, Storer storer, Span statement) {
         return run(output, statement, (steps, plan, bytes) -> {
             Lowered rows;
+            Optional<StoredGroups> groups;
             Supplier<JavaRDD<InternalRow>> planned;
             synchronized (this) {
-                rows = needed(
-                        translator.lower(plan).ordering().parts() > 0
+                Lowered computed = translator.lower(plan);
+                groups = StoredGroups.of(computed, bytes <= SORTED_FOR_FREE);
+                rows = needed(groups.map(StoredGroups::rows)
+                        .orElseGet(() -> computed.ordering().parts() > 0
                                 ? translator.inParts(plan)
-                                : inOrderIfSmall(plan, bytes));
+                                : inOrderIfSmall(plan, bytes)));
                 planned = steps.later(rows.step(), rows.columns());
+            }
+            JavaRDD<InternalRow> given;
+            try {
+                given = groups.isPresent() ? planned.get().map(groups.get().bags()::of) : planned.get();
+            } catch (Exception e) {
+                // Spark throws its checked exceptions undeclared.
+                storer.failedBeforeStore(e);
+                throw e;
             }
             long stored = storer.store(
                     steps.session(),
-                    ended(planned.get()),
+                    ended(given),
                     output.schema(),
                     new OutputFolder.Parts(rows.shuffled(), rows.ordering().parts()));
             for (Relation node : Plans.nodes(plan)) {
@@ -103,22 +110,12 @@ public final class Batch implements AutoCloseable {
         });
     }
 
-    /** Prints one of the outputs for as long as {@code out} takes more, holding one partition at a time. */
+    /** Prints one of the outputs for as long as {@code out} takes more. */
     public void dump(Relation output, Predicate<byte[]> out, Span statement) {
         run(output, statement, (steps, plan, bytes) -> {
             Lowered rows = needed(translator.inPigsOrder(plan));
-            return print(steps.rows(rows.step(), rows.columns()), output.schema(), out);
+            return Printing.print(steps.rows(rows.step(), rows.columns()), output.schema(), out);
         });
-    }
-
-    static boolean print(JavaRDD<InternalRow> rows, Schema schema, Predicate<byte[]> out) {
-        Iterator<byte[]> chunks =
-                rows.mapPartitions(part -> printed(part, schema)).toLocalIterator();
-        boolean wanted = true;
-        while (wanted && chunks.hasNext()) {
-            wanted = out.test(chunks.next());
-        }
-        return wanted;
     }
 
     /** The first rows that a DUMP would print. No more of the input is read than they need. */
@@ -158,7 +155,7 @@ public final class Batch implements AutoCloseable {
     public String explain(Relation output, Span statement) {
         return run(output, statement, (steps, plan, bytes) -> {
             Lowered rows = needed(translator.lower(plan));
-            return PlanText.of(plan) + "\n" + steps.explain(rows.step(), rows.columns());
+            return Secrets.masked(PlanText.of(plan) + "\n" + steps.explain(rows.step(), rows.columns()));
         });
     }
 
@@ -201,21 +198,6 @@ public final class Batch implements AutoCloseable {
     private Lowered needed(Lowered rows) {
         demand.need(rows.step(), rows.columns());
         return rows;
-    }
-
-    private static Iterator<byte[]> printed(Iterator<InternalRow> rows, Schema schema) {
-        List<byte[]> chunks = new ArrayList<>();
-        ByteSink text = new ByteSink();
-        Consumer<InternalRow> format = new TextFormatter(text, true).tuple(schema);
-        while (rows.hasNext()) {
-            format.accept(rows.next());
-            text.add('\n');
-            if (text.length() >= DUMP_CHUNK || !rows.hasNext()) {
-                chunks.add(text.toArray());
-                text.clear();
-            }
-        }
-        return chunks.iterator();
     }
 
     private <T> T run(Relation output, Span statement, Action<T> action) {

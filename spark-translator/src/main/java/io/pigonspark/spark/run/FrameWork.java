@@ -162,7 +162,7 @@ public final class FrameWork {
     }
 
     public void dump(Origin origin, Dataset<Row> rows, Schema schema, Predicate<byte[]> out) {
-        run(origin, () -> Batch.print(SparkInternals.rows(rows), schema, out));
+        run(origin, () -> Printing.print(SparkInternals.rows(rows), schema, out));
     }
 
     /** As many as Pig would have for the inputs so far. */

@@ -1,5 +1,7 @@
 package io.pigonspark.spark.run;
 
+import com.esotericsoftware.kryo.DefaultSerializer;
+import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param parts a tuple's values, a bag's first tuples, or a map's first keys and values in turn
  * @param omitted how many characters, members or entries are left out
  */
+@DefaultSerializer(JavaSerializer.class)
 public record Glimpse(@Nullable Kind kind, String text, List<Glimpse> parts, int omitted) implements Serializable {
     private static final int MOST_CHARACTERS = 500;
     private static final int MOST_FIELDS = 200;

@@ -36,6 +36,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.storage.StorageLevel;
 
@@ -290,10 +291,15 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
 
     @Override
     public Dataset<Row> union(Step.Union union) {
-        return union.inputs().stream()
-                .map(input -> dataset(input, demand.of(union)))
+        List<Slot> slots = demand.of(union);
+        Dataset<Row> rows = union.inputs().stream()
+                .map(input -> dataset(input, slots))
                 .reduce(Dataset::union)
                 .orElseThrow();
+        // Catalyst fails on a filter over a union if it has found that a nested field is never null.
+        boolean isNested =
+                slots.stream().anyMatch(slot -> slot.type() instanceof StructType || slot.type() instanceof ArrayType);
+        return isNested ? through(union, rows, Columns.schema(slots), UnaryOperator.identity()) : rows;
     }
 
     @Override

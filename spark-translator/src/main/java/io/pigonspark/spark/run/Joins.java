@@ -1,6 +1,6 @@
 package io.pigonspark.spark.run;
 
-import io.pigonspark.spark.exchange.Coalescing;
+import io.pigonspark.spark.exchange.JoinTasks;
 import io.pigonspark.spark.exchange.Router;
 import io.pigonspark.spark.exchange.Shuffle;
 import io.pigonspark.spark.program.Formula.Slot;
@@ -9,7 +9,7 @@ import io.pigonspark.spark.rows.HashJoin;
 import io.pigonspark.spark.rows.RowOrder;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.SparkInternals;
-import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,13 +22,18 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
+import scala.Tuple2;
 
 /** The ways to run one join. That of two large inputs is chosen only as their real sizes become known. */
 final class Joins {
-    /** Spark splits a partition that has this many times its share, and sorts where a table would take many passes. */
-    private static final int SKEW = 5;
+    /** Beyond this in memory, a side of a partition is likely to take a hash join several passes. */
+    private static final long LARGE_PARTITION_BYTES = 128L << 20;
 
-    private static final long LARGE_PARTITION_BYTES = 256L << 20;
+    /** A broadcast table takes several times its rows' bytes, in the driver and in each executor. */
+    private static final int HEAPS_PER_REPLICA = 16;
+
+    /** What text is taken to grow by as rows. */
+    private static final int GROWTH = 4;
 
     private final Session session;
     private final Step.Join join;
@@ -50,11 +55,15 @@ final class Joins {
     boolean isSparks() {
         int keys = join.left().keys().size();
         return keys == 0
-                || join.broadcastsRight()
+                || (join.broadcastsRight() && SparkInternals.estimatedBytes(right.rows) <= mostReplicated() / GROWTH)
                 || Set.copyOf(join.left().keys()).size() < keys
                 || Set.copyOf(join.right().keys()).size() < keys
                 || (!right.preserved && SparkInternals.estimatedBytes(right.rows) <= mostBroadcast)
                 || (!left.preserved && SparkInternals.estimatedBytes(left.rows) <= mostBroadcast);
+    }
+
+    private long mostReplicated() {
+        return session.smallestHeap() / HEAPS_PER_REPLICA;
     }
 
     Dataset<Row> bySpark() {
@@ -79,63 +88,66 @@ final class Joins {
 
     /** The left side's columns and then the right's. The side that is likely the smaller is shuffled first. */
     JavaRDD<InternalRow> bySize(
-            JavaRDD<UnsafeRow> leftRows, JavaRDD<UnsafeRow> rightRows, boolean leftFirst, int partitions) {
+            JavaRDD<UnsafeRow> leftRows, JavaRDD<UnsafeRow> rightRows, boolean leftIsSmaller, int partitions) {
+        boolean leftFirst = leftIsSmaller && !join.broadcastsRight();
         Input first = leftFirst ? left : right;
         Input second = leftFirst ? right : left;
         JavaRDD<UnsafeRow> secondRows = leftFirst ? rightRows : leftRows;
-        Shuffle firstShuffle = shuffle(first, leftFirst ? leftRows : rightRows, partitions);
-        long[] firstSizes = firstShuffle.write();
-        if (!first.preserved && Arrays.stream(firstSizes).sum() <= mostBroadcast / session.shuffleCompression()) {
+        JoinTasks.Side shuffled = shuffle(first, leftFirst ? leftRows : rightRows, partitions);
+        if (!first.preserved
+                && shuffled.shuffle().bytesInMemory() <= (join.broadcastsRight() ? mostReplicated() : mostBroadcast)) {
             return handOver(
                     leftFirst,
-                    functions.broadcast(dataset(first, firstShuffle.read(session.coalescing()))),
+                    functions.broadcast(dataset(first, shuffled.shuffle().read(session.coalescing()))),
                     dataset(second, secondRows));
         }
-        Shuffle secondShuffle = shuffle(second, secondRows, partitions);
-        long[] secondSizes = secondShuffle.write();
-        long[] sizes = IntStream.range(0, partitions)
-                .mapToLong(i -> firstSizes[i] + secondSizes[i])
-                .toArray();
-        Coalescing coalescing = session.coalescing();
-        int[] cuts = coalescing == null ? Coalescing.none(partitions) : coalescing.cuts(sizes);
-        JavaRDD<UnsafeRow> firstParts = firstShuffle.read(cuts);
-        JavaRDD<UnsafeRow> secondParts = secondShuffle.read(cuts);
-        boolean isSkewed = largest(sizes)
-                > Math.max(LARGE_PARTITION_BYTES, SKEW * Arrays.stream(sizes).sum() / partitions);
-        if (isSkewed
-                || Math.min(largest(firstSizes), largest(secondSizes))
-                        > LARGE_PARTITION_BYTES / session.shuffleCompression()) {
-            return handOver(leftFirst, dataset(first, firstParts), dataset(second, secondParts));
-        }
-        return largest(firstSizes) <= largest(secondSizes)
-                ? byHash(first, firstParts, second, secondParts, leftFirst)
-                : byHash(second, secondParts, first, firstParts, !leftFirst);
+        JoinTasks.Side other = shuffle(second, secondRows, partitions);
+        return leftFirst ? inEnoughPartitions(shuffled, other) : inEnoughPartitions(other, shuffled);
     }
 
-    private JavaRDD<InternalRow> byHash(
-            Input held,
-            JavaRDD<UnsafeRow> heldRows,
-            Input streamed,
-            JavaRDD<UnsafeRow> streamedRows,
-            boolean holdsLeft) {
-        HashJoin operator = new HashJoin(
-                keyTypes(),
-                new HashJoin.Side(held.columns.size(), held.preserved),
-                new HashJoin.Side(streamed.columns.size(), streamed.preserved),
-                holdsLeft);
-        return heldRows.zipPartitions(streamedRows, operator::join);
+    /** The partitions were counted by the inputs' files, of which a FLATTEN or a codec can make many times as much. */
+    private JavaRDD<InternalRow> inEnoughPartitions(JoinTasks.Side lefts, JoinTasks.Side rights) {
+        long enough =
+                1 + Math.min(lefts.shuffle().bytesInMemory(), rights.shuffle().bytesInMemory()) / LARGE_PARTITION_BYTES;
+        if (enough <= 2L * lefts.sizes().length) {
+            return byHash(lefts, rights);
+        }
+        int partitions = (int) Math.min(Session.MOST_PARTITIONS, 2 * enough);
+        return byHash(
+                shuffle(left, lefts.shuffle().read(session.coalescing()), partitions),
+                shuffle(right, rights.shuffle().read(session.coalescing()), partitions));
+    }
+
+    private JavaRDD<InternalRow> byHash(JoinTasks.Side lefts, JoinTasks.Side rights) {
+        JoinTasks tasks = JoinTasks.of(lefts, rights, session.coalescing(), session.taskBytes());
+        HashJoin.Side leftSide = new HashJoin.Side(left.columns.size(), left.preserved);
+        HashJoin.Side rightSide = new HashJoin.Side(right.columns.size(), right.preserved);
+        HashJoin holdingLeft = new HashJoin(keyTypes(), leftSide, rightSide, true);
+        HashJoin holdingRight = new HashJoin(keyTypes(), rightSide, leftSide, false);
+        List<Boolean> holdsLeft = tasks.holdsLeft();
+        return lefts.shuffle()
+                .read(tasks.left())
+                .mapPartitionsWithIndex(
+                        (task, rows) -> List.of(new Tuple2<>(task < holdsLeft.size() && holdsLeft.get(task), rows))
+                                .iterator(),
+                        false)
+                .zipPartitions(rights.shuffle().read(tasks.right()), (one, rightRows) -> {
+                    Tuple2<Boolean, Iterator<UnsafeRow>> task = one.next();
+                    return task._1() ? holdingLeft.join(task._2(), rightRows) : holdingRight.join(rightRows, task._2());
+                });
     }
 
     private JavaRDD<InternalRow> handOver(boolean leftFirst, Dataset<Row> first, Dataset<Row> second) {
         return SparkInternals.rows(leftFirst ? bySpark(first, second) : bySpark(second, first));
     }
 
-    private Shuffle shuffle(Input side, JavaRDD<UnsafeRow> rows, int partitions) {
-        return new Shuffle(
+    private JoinTasks.Side shuffle(Input side, JavaRDD<UnsafeRow> rows, int partitions) {
+        Shuffle shuffle = new Shuffle(
                 rows,
                 side.columns.size(),
                 Router.forJoin(RowOrder.of(RowOrder.leading(keyTypes())), partitions),
                 partitions);
+        return new JoinTasks.Side(shuffle, shuffle.write(), side.preserved);
     }
 
     private List<DataType> keyTypes() {
@@ -146,9 +158,5 @@ final class Joins {
 
         return SparkInternals.dataset(
                 session.spark(), Columns.schema(side.columns), Long.MAX_VALUE, () -> Seams.asRows(rows));
-    }
-
-    private static long largest(long[] sizes) {
-        return Arrays.stream(sizes).max().orElse(0);
     }
 }

@@ -37,8 +37,7 @@ public final class Session implements AutoCloseable {
     private static final String ADAPTIVE = "spark.sql.adaptive.";
     private static final long BYTES_PER_PARTITION = 64L << 20;
     private static final long ONE_TASK_BYTES = 1L << 20;
-    private static final int MOST_PARTITIONS = 20_000;
-    private static final int USUAL_COMPRESSION = 4;
+    public static final int MOST_PARTITIONS = 20_000;
 
     private static final Map<String, String> PINNED = Map.of(
             "spark.sql.catalog." + PigCatalog.NAME,
@@ -55,14 +54,14 @@ public final class Session implements AutoCloseable {
             // Spark 4 would give a session's shuffles none of the files that the context has been sent.
             "spark.sql.artifact.isolation.enabled",
             "false",
+            // It can put tuples and bags beneath a union, where Catalyst loses track of their types and fails an
+            // assertion.
+            "spark.sql.optimizer.excludedRules",
+            "org.apache.spark.sql.catalyst.optimizer.PushProjectionThroughUnion",
             "spark.sql.crossJoin.enabled",
             "true",
             "spark.sql.legacy.createEmptyCollectionUsingStringType",
             "false");
-
-    /** A join whose smaller side turns out to fit in memory, partition by partition, needs no sort. */
-    private static final Map<String, String> DEFAULTS =
-            Map.of("spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold", "64m");
 
     private final SparkSession spark;
     private final Findings findings = new Findings();
@@ -84,8 +83,7 @@ public final class Session implements AutoCloseable {
 
     /** A session that outlasts a batch takes them again after each SET. */
     public synchronized void takeSettings() {
-        Map<String, String> chosen = new HashMap<>(DEFAULTS);
-        chosen.putAll(SparkInternals.settingsOf(caller));
+        Map<String, String> chosen = new HashMap<>(SparkInternals.settingsOf(caller));
         chosen.putAll(settings.spark());
         chosen.putAll(PINNED);
         chosen.forEach((key, value) -> {
@@ -177,9 +175,17 @@ public final class Session implements AutoCloseable {
         return largestInput > BYTES_PER_PARTITION;
     }
 
-    /** How many times larger rows are taken to be than their bytes in a shuffle. */
-    public int shuffleCompression() {
-        return context().getConf().getBoolean("spark.shuffle.compress", true) ? USUAL_COMPRESSION : 1;
+    /** The bytes of the driver's heap or of an executor's, whichever is less. */
+    public long smallestHeap() {
+        long driver = Runtime.getRuntime().maxMemory();
+        return context().isLocal()
+                ? driver
+                : Math.min(driver, context().getConf().getSizeAsMb("spark.executor.memory", "1g") << 20);
+    }
+
+    /** What a task should read of a shuffle. */
+    public long taskBytes() {
+        return JavaUtils.byteStringAsBytes(spark.conf().get(ADAPTIVE + "advisoryPartitionSizeInBytes", "64m"));
     }
 
     public int shufflePartitions() {
@@ -190,11 +196,7 @@ public final class Session implements AutoCloseable {
     public @Nullable Coalescing coalescing() {
         boolean coalesces = Stream.of("enabled", "coalescePartitions.enabled")
                 .allMatch(key -> Boolean.parseBoolean(spark.conf().get(ADAPTIVE + key)));
-        return coalesces
-                ? new Coalescing(
-                        context().defaultParallelism(),
-                        JavaUtils.byteStringAsBytes(spark.conf().get(ADAPTIVE + "advisoryPartitionSizeInBytes", "64m")))
-                : null;
+        return coalesces ? new Coalescing(context().defaultParallelism(), taskBytes()) : null;
     }
 
     /** The number of reducers that Pig would choose for the inputs so far. */

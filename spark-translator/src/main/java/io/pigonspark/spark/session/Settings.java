@@ -2,6 +2,7 @@ package io.pigonspark.spark.session;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Secrets;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.spark.shipping.UserCode;
 import java.io.IOException;
@@ -49,6 +50,19 @@ public final class Settings {
     /** The site's configuration, under spark-submit's {@code spark.hadoop.*} keys. It needs no Spark. */
     private static Configuration submitted() {
         Configuration site = new Configuration();
+        // As Spark does: the submitter's configuration on YARN, and the driver's keys, which executors lack.
+        site.addResource("__spark_hadoop_conf__.xml");
+        Map.of(
+                        "AWS_ACCESS_KEY_ID",
+                        "access.key",
+                        "AWS_SECRET_ACCESS_KEY",
+                        "secret.key",
+                        "AWS_SESSION_TOKEN",
+                        "session.token",
+                        "AWS_ENDPOINT_URL",
+                        "endpoint")
+                .forEach((variable, key) -> Optional.ofNullable(System.getenv(variable))
+                        .ifPresent(value -> site.set("fs.s3a." + key, value, variable)));
         for (String key : System.getProperties().stringPropertyNames()) {
             if (key.startsWith(HADOOP_PREFIX)) {
                 site.set(key.substring(HADOOP_PREFIX.length()), System.getProperty(key), "Spark's setting " + key);
@@ -76,6 +90,7 @@ public final class Settings {
 
     /** The source is named in errors, as in "set by -D". */
     public synchronized void set(String key, String value, String source) {
+        Secrets.note(key, value);
         properties.put(key, value);
         sources.put(key, source);
         hadoop = null;

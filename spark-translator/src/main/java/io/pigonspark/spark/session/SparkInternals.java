@@ -4,14 +4,12 @@ import io.pigonspark.spark.nested.RowProjection;
 import java.math.BigInteger;
 import java.net.MalformedURLException;
 import java.net.URL;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -20,17 +18,10 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.spark.HashPartitioner;
-import org.apache.spark.Partition;
-import org.apache.spark.ShuffleDependency;
-import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
-import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.mapred.SparkHadoopMapRedUtil;
 import org.apache.spark.rdd.RDD;
-import org.apache.spark.rdd.ShuffledRDD;
-import org.apache.spark.rdd.ShuffledRDDPartition;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -42,7 +33,6 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
-import org.apache.spark.sql.execution.UnsafeRowSerializer;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.internal.SQLConf;
@@ -57,11 +47,9 @@ import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.janino.ClassBodyEvaluator;
 import scala.Option;
 import scala.Tuple2;
-import scala.concurrent.Await;
-import scala.concurrent.duration.Duration;
 
 /**
- * Every call into a part of Spark that is no public API. Methods that take or give a Scala {@code Seq} are called by
+ * Every call into a part of Spark that is no public API, but for those of {@link BlockShuffle}. Methods that take or give a Scala {@code Seq} are called by
  * reflection, for that type differs between Scala 2.12 and 2.13.
  */
 public final class SparkInternals {
@@ -265,7 +253,7 @@ public final class SparkInternals {
         return settings;
     }
 
-    private static Object call(Object target, String getter) {
+    static Object call(Object target, String getter) {
         try {
             return target.getClass().getMethod(getter).invoke(target);
         } catch (ReflectiveOperationException e) {
@@ -374,73 +362,6 @@ public final class SparkInternals {
         @Override
         public String toString() {
             return "pig.rows";
-        }
-    }
-
-    /**
-     * Sends runs of bytes, each posing as a row, to the numbered partitions. One task can read several neighbours, as under Spark
-     * SQL's adaptive execution.
-     */
-    public static final class BlockShuffle extends ShuffledRDD<Integer, UnsafeRow, UnsafeRow> {
-        private final boolean isEmpty;
-        private int[] cuts;
-
-        public BlockShuffle(JavaPairRDD<Integer, UnsafeRow> blocks, int partitions) {
-            super(
-                    blocks.rdd(),
-                    new HashPartitioner(partitions),
-                    blocks.kClassTag(),
-                    blocks.vClassTag(),
-                    blocks.vClassTag());
-            setSerializer(new UnsafeRowSerializer(0, null));
-            isEmpty = blocks.getNumPartitions() == 0;
-            cuts = IntStream.rangeClosed(0, partitions).toArray();
-        }
-
-        /** Runs the tasks that write, unless they have run, and gives the bytes of each partition. */
-        public long[] write() {
-            try {
-                return isEmpty
-                        ? new long[cuts.length - 1]
-                        : Await.result(context().submitMapStage(dependency()), Duration.Inf())
-                                .bytesByPartitionId();
-            } catch (InterruptedException | TimeoutException e) {
-                throw new IllegalStateException(e);
-            }
-        }
-
-        public JavaRDD<ByteBuffer> read(int[] firstOfEachTask) {
-            cuts = firstOfEachTask;
-            return toJavaRDD()
-                    .map(record -> ByteBuffer.wrap(
-                            (byte[]) record._2().getBaseObject(), 0, record._2().getSizeInBytes()));
-        }
-
-        @SuppressWarnings("unchecked") // A ShuffledRDD has this one dependency.
-        private ShuffleDependency<Integer, UnsafeRow, UnsafeRow> dependency() {
-            return (ShuffleDependency<Integer, UnsafeRow, UnsafeRow>)
-                    ((scala.collection.Iterable<?>) call(this, "dependencies")).head();
-        }
-
-        @Override
-        public Partition[] getPartitions() {
-            return IntStream.range(0, cuts.length - 1)
-                    .mapToObj(ShuffledRDDPartition::new)
-                    .toArray(Partition[]::new);
-        }
-
-        @Override
-        @SuppressWarnings("unchecked") // The reader gives tuples.
-        public scala.collection.Iterator<Tuple2<Integer, UnsafeRow>> compute(Partition task, TaskContext context) {
-            return (scala.collection.Iterator<Tuple2<Integer, UnsafeRow>>) (scala.collection.Iterator<?>) SparkEnv.get()
-                    .shuffleManager()
-                    .getReader(
-                            dependency().shuffleHandle(),
-                            cuts[task.index()],
-                            cuts[task.index() + 1],
-                            context,
-                            context.taskMetrics().createTempShuffleReadMetrics())
-                    .read();
         }
     }
 }

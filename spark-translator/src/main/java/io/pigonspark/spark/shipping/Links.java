@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.LocalFileSystem;
 
@@ -59,10 +60,21 @@ public final class Links {
         String run = shipment.run();
         String[] parts = address.split("#", 2);
         org.apache.hadoop.fs.Path source = new org.apache.hadoop.fs.Path(parts[0]);
-        List<String> key = List.of(run, address, String.valueOf(unpacks));
+        FileSystem files = source.getFileSystem(hadoop);
+        boolean isLocal = files instanceof LocalFileSystem;
+        if (!isLocal && !files.exists(source)) {
+            // It may have been for an earlier job of the script, which has removed it since.
+            return Path.of(source.getName()).toAbsolutePath();
+        }
+        // A script can write a file anew for each round of a loop.
+        List<String> key = List.of(
+                run,
+                address,
+                String.valueOf(unpacks),
+                isLocal ? "" : Long.toString(files.getFileStatus(source).getModificationTime()));
         Path copy = FETCHED.get(key);
         if (copy == null) {
-            copy = source.getFileSystem(hadoop) instanceof LocalFileSystem
+            copy = isLocal
                     ? Path.of(shipment.driverFolder()).resolve(source.toUri().getPath())
                     : Scratch.fetch(run, source, hadoop);
             copy = unpacks ? unpacked(run, copy) : copy;

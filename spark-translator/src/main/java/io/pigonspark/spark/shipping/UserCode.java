@@ -13,10 +13,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -31,7 +29,7 @@ public final class UserCode implements AutoCloseable {
     private final List<Parcel> interpreters = new ArrayList<>();
     private final Map<String, Parcel> linked = new LinkedHashMap<>();
     private final Map<String, Parcel> resources = new LinkedHashMap<>();
-    private final Set<String> cached = new LinkedHashSet<>();
+    private final Map<String, String> cached = new LinkedHashMap<>();
     private final Map<Path, Parcel> parcels = new HashMap<>();
     private final Deque<Parcel> unsent = new ArrayDeque<>();
     private final GuestLoader loader = new GuestLoader();
@@ -119,9 +117,9 @@ public final class UserCode implements AutoCloseable {
         }
     }
 
-    /** The same for {@code path#name} on one of Hadoop's file systems. */
+    /** The same for {@code path#name} on one of Hadoop's file systems. It takes the place of an earlier file of that name. */
     public synchronized void cache(String address) {
-        cached.add(address);
+        cached.put(address.replaceFirst(address.contains("#") ? "[^#]*#" : ".*/", ""), address);
     }
 
     private Parcel parcel(Path file) {
@@ -144,7 +142,7 @@ public final class UserCode implements AutoCloseable {
                 List.copyOf(interpreters),
                 Map.copyOf(linked),
                 Map.copyOf(resources),
-                List.copyOf(cached));
+                List.copyOf(cached.values()));
     }
 
     /** Makes what has been added since the last call reach every executor. */

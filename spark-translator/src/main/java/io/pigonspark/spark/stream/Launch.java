@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a task starts a STREAM's program.
  *
+ * @param shown the command line without its secrets, which only the driver knows
  * @param inputFile what it reads in place of standard input
  * @param outputFile what it writes in place of standard output
  * @param secondaryFiles what else it writes, to be kept beside the rows
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Launch(
         String commandLine,
+        String shown,
         @Nullable String inputFile,
         @Nullable String outputFile,
         List<String> secondaryFiles,

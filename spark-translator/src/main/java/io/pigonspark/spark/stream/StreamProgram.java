@@ -2,6 +2,7 @@ package io.pigonspark.spark.stream;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Secrets;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.StreamCommand;
@@ -27,6 +28,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.jspecify.annotations.Nullable;
 
 /** A STREAM's command on the driver: its files are checked and shipped, and those that it leaves are gathered. */
@@ -89,12 +91,22 @@ public final class StreamProgram implements ProgramCode {
             sideFiles = settings.resolve(
                     settings.get("pig.temp.dir").orElse("/tmp") + "/pig-on-spark-" + UUID.randomUUID(), span);
             settings.userCode().removeAtEnd(sideFiles, settings.hadoop());
+            try {
+                FileSystem.mkdirs(sideFiles.getFileSystem(settings.hadoop()), sideFiles, new FsPermission("700"));
+            } catch (IOException e) {
+                throw new ScriptError(
+                        ErrorCode.OUTPUT,
+                        span,
+                        "cannot make " + sideFiles + ": " + Causes.describe(e),
+                        "choose another pig.temp.dir");
+            }
         }
         Matcher word = SCRIPT_WORD.matcher(command.commandLine());
         String program = word.lookingAt() ? word.group(1) : "";
         provideFiles(program);
         Launch launch = new Launch(
                 command.commandLine(),
+                Secrets.masked(command.commandLine()).strip(),
                 first(command.inputs()).map(StreamCommand.Endpoint::file).orElse(null),
                 first(command.outputs()).map(StreamCommand.Endpoint::file).orElse(null),
                 secondary,

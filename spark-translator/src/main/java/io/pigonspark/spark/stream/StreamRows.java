@@ -179,7 +179,7 @@ record StreamRows(Launch launch, Shipment shipment, Schema schema, LineWriter wr
                             ? "grep exits with 1 where no line matches, which fails a STREAM in Pig too"
                             : null;
             return new DataError(
-                            "`" + launch.commandLine().strip() + "` " + what
+                            "`" + launch.shown() + "` " + what
                                     + (said.isEmpty() ? "" : ": " + String.join(" | ", said)),
                             hint)
                     .at(site.number());
@@ -205,7 +205,7 @@ record StreamRows(Launch launch, Shipment shipment, Schema schema, LineWriter wr
             try {
                 lastErrors(LOGGED_ERROR_LINES)
                         .forEach(text ->
-                                LoggerFactory.getLogger(StreamRows.class).warn("{}: {}", launch.commandLine(), text));
+                                LoggerFactory.getLogger(StreamRows.class).warn("{}: {}", launch.shown(), text));
                 Launch.leave(folder);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

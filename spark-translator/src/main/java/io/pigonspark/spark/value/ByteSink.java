@@ -4,16 +4,41 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** A growing run of bytes. It takes no lock, unlike ByteArrayOutputStream, and writes numbers without a String. */
 public final class ByteSink {
     private static final int DECIMALS = 10_000;
 
+    private static final int DRAINED_BYTES = 1 << 20;
+
+    private final @Nullable OutputStream overflow;
     private byte[] bytes = new byte[64];
     private int length;
+
+    public ByteSink() {
+        this(null);
+    }
+
+    /** What is added may go to {@code overflow} before it is drained, whenever a writer {@link #mayDrain}. */
+    public ByteSink(@Nullable OutputStream overflow) {
+        this.overflow = overflow;
+    }
+
+    /** For a place in a huge value from which the writer will not look back. */
+    public void mayDrain() {
+        try {
+            if (overflow != null && length >= DRAINED_BYTES) {
+                drainTo(overflow);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     public int length() {
         return length;

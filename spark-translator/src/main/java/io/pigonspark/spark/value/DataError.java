@@ -1,5 +1,6 @@
 package io.pigonspark.spark.value;
 
+import io.pigonspark.parser.source.Secrets;
 import org.jspecify.annotations.Nullable;
 
 /** A value on which Pig's rules fail the job. It travels from an executor to the driver, which adds the script line. */
@@ -17,7 +18,7 @@ public final class DataError extends RuntimeException {
     }
 
     private DataError(int site, @Nullable String message, @Nullable String hint) {
-        super(message, null, false, false);
+        super(message == null ? null : Secrets.masked(message), null, false, false);
         this.site = site;
         this.hint = hint;
     }

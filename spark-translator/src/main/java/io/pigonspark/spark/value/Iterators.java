@@ -1,6 +1,8 @@
 package io.pigonspark.spark.value;
 
+import java.util.Collections;
 import java.util.Iterator;
+import java.util.NoSuchElementException;
 import java.util.function.Function;
 
 /** What Java's iterators lack. */
@@ -18,6 +20,28 @@ public final class Iterators {
             @Override
             public B next() {
                 return conversion.apply(source.next());
+            }
+        };
+    }
+
+    public static <T, R> Iterator<R> flatMapped(Iterator<T> outer, Function<T, Iterator<R>> inner) {
+        return new Iterator<>() {
+            private Iterator<R> current = Collections.emptyIterator();
+
+            @Override
+            public boolean hasNext() {
+                while (!current.hasNext() && outer.hasNext()) {
+                    current = inner.apply(outer.next());
+                }
+                return current.hasNext();
+            }
+
+            @Override
+            public R next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                return current.next();
             }
         };
     }

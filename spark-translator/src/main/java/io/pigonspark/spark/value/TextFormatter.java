@@ -129,6 +129,9 @@ public final class TextFormatter {
                     out.add(',');
                 }
                 tuple.accept(bag.getStruct(i, width));
+                if (bag instanceof LargeBag) {
+                    out.mayDrain();
+                }
             }
             out.add('}');
         };

@@ -16,6 +16,7 @@ import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.function.Builtins;
 import io.pigonspark.spark.lowering.KeyForms;
+import io.pigonspark.spark.regex.AutomatonMatches;
 import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.NamedTypes;
 import io.pigonspark.submit.convert.python.Code;
@@ -38,6 +39,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints the expressions over one row. */
 final class ColumnPrinter implements Expression.Visitor<Code> {
+    /** Patterns that Java reads as Pig's automaton does, once a dot takes line breaks. */
+    private static final Pattern SAME_FOR_AUTOMATON =
+            Pattern.compile("(?:[\\w :/,=@%()*+?-]|\\.[*+]|\\\\\\p{Punct}|\\[[\\w-]++]|(?<=[^(|])\\|)*+");
+
     private static final Map<Operation, String> OPERATORS = new EnumMap<>(Map.of(
             Operation.ADD,
             "+",
@@ -370,12 +375,15 @@ final class ColumnPrinter implements Expression.Visitor<Code> {
     }
 
     private Code matches(Expression text, Expression pattern) {
-        return pattern instanceof Expression.Constant constant
-                        && constant.value() instanceof String written
-                        && scope.words.symbols.isConstant(written)
+        if (!(pattern instanceof Expression.Constant constant && constant.value() instanceof String written)) {
+            return Py.pig("matches", of(text), of(pattern));
+        }
+        boolean isJavas = !AutomatonMatches.suits(written);
+        return scope.words.symbols.isConstant(written)
                         && canBeEnclosed(written)
-                ? of(text).method("rlike", Literals.of("\\A(?:" + written + ")\\z"))
-                : Py.pig("matches", of(text), of(pattern));
+                        && (isJavas || SAME_FOR_AUTOMATON.matcher(written).matches())
+                ? of(text).method("rlike", Literals.of((isJavas ? "\\A(?:" : "\\A(?s:") + written + ")\\z"))
+                : Py.pig("matches_literal", of(text), scope.words.symbols.text(written));
     }
 
     /** A quotation or a comment could swallow the closing bracket. */

@@ -61,6 +61,17 @@ public final class ColumnHelpers {
                 schema.columns());
     }
 
+    public Column matches(Column text, String pattern) {
+        return of(
+                Expression.apply(
+                        Operation.MATCHES,
+                        ScalarType.BOOLEAN,
+                        new Expression.Column(0, ScalarType.CHARARRAY),
+                        new Expression.Constant(pattern, ScalarType.CHARARRAY)),
+                List.of(text),
+                List.of(ScalarType.CHARARRAY));
+    }
+
     public Column lookUp(Column map, Column key, String valueType) {
         return apply(Operation.LOOKUP.name(), List.of(map, key), "map[" + valueType + "], chararray", valueType);
     }

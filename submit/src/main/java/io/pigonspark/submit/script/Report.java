@@ -3,6 +3,7 @@ package io.pigonspark.submit.script;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ErrorRenderer;
 import io.pigonspark.parser.source.ScriptError;
+import io.pigonspark.parser.source.Secrets;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.spark.findings.Diagnosis;
 import io.pigonspark.spark.findings.Finding;
@@ -138,12 +139,12 @@ public final class Report {
         if (findings.isEmpty() && outputs.isEmpty()) {
             return;
         }
-        Diagnosis.lines(findings.values()).forEach(err::println);
+        List<String> lines = new ArrayList<>(Diagnosis.lines(findings.values()));
         Diagnosis.recordsRead(findings.values())
-                .forEach(
-                        (path, records) -> err.println("Read " + Diagnosis.count(records, "record") + " from " + path));
-        Diagnosis.counters(findings.values()).forEach(err::println);
-        outputs.forEach(err::println);
+                .forEach((path, records) -> lines.add("Read " + Diagnosis.count(records, "record") + " from " + path));
+        lines.addAll(Diagnosis.counters(findings.values()));
+        lines.addAll(outputs);
+        lines.forEach(line -> err.println(Secrets.masked(line)));
         err.printf(Locale.ROOT, "%s in %.1f s%n", ending, (System.nanoTime() - started) / 1e9);
     }
 

@@ -83,13 +83,28 @@ public final class ScriptFiles implements ScriptHost {
         List<String> folders = new ArrayList<>(List.of(""));
         settings.get("pig.import.search.path").ifPresent(search -> folders.addAll(List.of(search.split(",", -1))));
         folders.add(span.file().name().replaceFirst("[^/]*$", ""));
-        Optional<Path> found = folders.stream()
-                .map(folder -> Path.of(folder).resolve(path).normalize())
-                .filter(Files::exists)
-                .findFirst();
-        return found.map(file -> read(file.toString(), span))
+        return folders.stream()
+                .flatMap(folder -> existing(folder, path, span).stream())
+                .findFirst()
+                .map(file -> read(file, span))
                 .or(() -> registry.resource(path).map(packed -> read(path, packed, span)))
                 .orElseGet(() -> read(path, span));
+    }
+
+    private Optional<String> existing(String folder, String path, Span span) {
+        if (!isRemote(folder)) {
+            return Optional.of(Path.of(folder).resolve(path).normalize())
+                    .filter(Files::exists)
+                    .map(Path::toString);
+        }
+        org.apache.hadoop.fs.Path remote = new org.apache.hadoop.fs.Path(folder, path);
+        try {
+            return remote.getFileSystem(settings.hadoop()).exists(remote)
+                    ? Optional.of(remote.toString())
+                    : Optional.empty();
+        } catch (IOException e) {
+            throw new ScriptError(ErrorCode.FILE, span, "cannot read " + remote + ": " + Causes.describe(e));
+        }
     }
 
     private static SourceFile read(String name, URL packed, Span span) {

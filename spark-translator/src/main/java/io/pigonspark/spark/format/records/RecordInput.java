@@ -80,7 +80,7 @@ public final class RecordInput implements Loader.Input {
                 Finding.Topic.at(load.origin(), Finding.Event.DAMAGED_FILE, "", ""));
         JavaRDD<InternalRow> rows = session.context()
                 .parallelize(tasks, Math.max(1, tasks.size()))
-                .flatMap(task -> new TaskRows(scan, task.pieces().iterator()));
+                .flatMap(task -> new TaskRows(scan, task));
         return SparkInternals.dataset(session.spark(), Loader.schema(columns), bytes(), () -> rows);
     }
 
@@ -101,9 +101,10 @@ public final class RecordInput implements Loader.Input {
         private @Nullable InternalRow row;
         private long count;
 
-        TaskRows(Scan scan, Iterator<Splits.Piece> pieces) {
+        TaskRows(Scan scan, Splits.Task split) {
             this.scan = scan;
-            this.pieces = pieces;
+            this.pieces = split.pieces().iterator();
+            scan.findings.readingSplit(scan.read, split.index());
             TaskContext.get().addTaskCompletionListener(task -> {
                 scan.findings.add(new Finding(scan.read, count, 0, "", ""));
                 IOUtils.closeStream(reader);

@@ -1,5 +1,7 @@
 package io.pigonspark.spark.format.text;
 
+import com.esotericsoftware.kryo.DefaultSerializer;
+import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import io.pigonspark.spark.format.Splits;
 import io.pigonspark.spark.session.Session;
 import java.io.IOException;
@@ -35,6 +37,7 @@ final class RecordBounds {
     }
 
     /** A piece's outcome if it begins outside quotes, and if it begins inside. */
+    @DefaultSerializer(JavaSerializer.class)
     record Survey(Outcome outside, Outcome inside) implements Serializable {
         /** For a piece that cannot be surveyed, and so is read with the one before it. */
         static final Survey UNKNOWN = new Survey(new Outcome(NO_END, false), new Outcome(NO_END, true));
@@ -85,7 +88,7 @@ final class RecordBounds {
                 }
             }
             if (!pieces.isEmpty()) {
-                aligned.add(new Splits.Task(pieces, task.hosts()));
+                aligned.add(new Splits.Task(task.index(), pieces, task.hosts()));
             }
         }
         return aligned;

@@ -54,6 +54,7 @@ final class TextReader implements PartitionReader<ColumnarBatch> {
 
     private TextReader(Factory factory, Splits.Task task) {
         this.factory = factory;
+        factory.audit.findings().readingSplit(factory.audit.records(), task.index());
 
         // A window's first line could begin inside quotes.
         boolean skims = Skimming.isOn() && !factory.records.options().has(TextOptions.Flag.MULTILINE);

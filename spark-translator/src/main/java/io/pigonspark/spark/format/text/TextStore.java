@@ -80,10 +80,11 @@ public final class TextStore implements Storer {
             implements OutputFolder.PartWriter {
         @Override
         public long write(Iterator<InternalRow> rows, Path name, Configuration hadoop) throws IOException {
-            ByteSink buffer = new ByteSink();
-            Consumer<InternalRow> line = format.writer(schema, buffer);
+
             long count = 0;
             try (OutputStream out = compression.creator(hadoop).create(name)) {
+                ByteSink buffer = new ByteSink(out);
+                Consumer<InternalRow> line = format.writer(schema, buffer);
                 for (; rows.hasNext(); count++) {
                     line.accept(rows.next());
                     buffer.add('\n');

@@ -34,7 +34,7 @@ class RecordBoundsTest {
         Map<Splits.Piece, RecordBounds.Survey> surveys = new HashMap<>();
         for (int start = 0; start < file.length; start += splitBytes) {
             Splits.Piece piece = piece(start, Math.min(splitBytes, file.length - start));
-            tasks.add(new Splits.Task(List.of(piece), List.of()));
+            tasks.add(new Splits.Task(tasks.size(), List.of(piece), List.of()));
             surveys.put(piece, RecordBounds.survey(lines(file, piece), SYNTAX));
         }
         List<String> records = new ArrayList<>();

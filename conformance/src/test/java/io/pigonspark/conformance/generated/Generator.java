@@ -1,0 +1,236 @@
+package io.pigonspark.conformance.generated;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Writes a well-typed script with awkward inputs, whose result Pig leaves nothing of to chance. */
+public final class Generator {
+    private static final int FEW_ROWS = 60;
+
+    private final Dice dice;
+    private final Script script;
+
+    private Generator(long seed) {
+        dice = new Dice(seed);
+        script = new Script(dice);
+    }
+
+    /** The text of a case that has not been recorded. */
+    public static String generate(long seed) {
+        return new Generator(seed).generate();
+    }
+
+    private String generate() {
+        if (dice.percent(6)) {
+            return withoutSchemas();
+        }
+        Combinations two = new Combinations(dice, script);
+        List<UnaryOperator<Relation>> shrinking = List.of(
+                this::foreach,
+                this::foreach,
+                this::filter,
+                this::group,
+                this::group,
+                this::group,
+                this::distinct,
+                this::order,
+                this::rarer);
+        List<UnaryOperator<Relation>> all = new ArrayList<>(shrinking);
+        all.addAll(List.of(
+                this::foreach,
+                two::join,
+                two::join,
+                two::cogroup,
+                two::union,
+                input -> dice.percent(50)
+                        ? split(input)
+                        : dice.percent(60) ? two.cross(input) : two.joinOfThree(input)));
+        Relation last = script.load();
+        for (int steps = dice.between(1, 3); steps > 0; steps--) {
+            last = dice.pick(last.rows() > FEW_ROWS ? shrinking : all).apply(last);
+        }
+        if (!last.sorted() && dice.percent(70)) {
+            Foreach ending = new Foreach(dice, script.references(last));
+            ending.addLooseItems();
+            last = script.assign(ending.over(last.alias()), ending.fields(), last.rows());
+            script.relations().remove(last);
+        }
+        script.say("DESCRIBE " + last.alias());
+        script.say("STORE " + last.alias() + " INTO 'out'");
+        boolean storesAnother = !last.sorted() && dice.percent(20);
+        if (storesAnother) {
+            script.say("STORE " + foreach(dice.pick(script.relations())).alias() + " INTO 'other'");
+        }
+        return script.asCase(last.sorted());
+    }
+
+    /** Rows of any length, each of which keeps its own. */
+    private String withoutSchemas() {
+        String last = script.loadWithoutSchema(new Inputs(dice).untyped(), 8);
+        for (int steps = dice.between(1, 3); steps > 0; steps--) {
+            String operator = dice.pick(
+                    "DISTINCT %s",
+                    "UNION %s, %s",
+                    "CROSS %s, %s",
+                    "FILTER %s BY $0 > 0 OR $0 == 'a'",
+                    "ORDER %s BY *",
+                    "FOREACH %s GENERATE $0, *",
+                    "FOREACH %s GENERATE (int)$0 + 1, $1 ..",
+                    "FOREACH %s GENERATE $0, $2, SIZE(TOTUPLE(*))",
+                    "JOIN %s BY $0, %s BY $0",
+                    "JOIN %s BY (int)$0, %s BY $0 USING 'replicated'",
+                    steps > 1 ? "DISTINCT %s" : "GROUP %s BY $0",
+                    steps > 1 ? "DISTINCT %s" : "COGROUP %s BY $0, %s BY (int)$0");
+            String other = operator.contains(", %s") ? script.loadWithoutSchema(new Inputs(dice).untyped(), 4) : "";
+            last = script.assign(operator.formatted(last, other), List.of(), 0).alias();
+        }
+        script.say("STORE " + last + " INTO 'out'");
+        return script.asCase(false);
+    }
+
+    private Relation foreach(Relation input) {
+        return foreach(input, script.references(input));
+    }
+
+    private Relation foreach(Relation input, List<Value> inReach) {
+        Foreach foreach = new Foreach(dice, inReach);
+        return script.assign(
+                foreach.over(input.alias()), foreach.fields(), input.rows() << (2 * foreach.flattenedBags()));
+    }
+
+    private Relation filter(Relation input) {
+        Expressions row = script.over(input);
+        return script.assign(
+                "FILTER " + input.alias() + " BY " + row.condition()
+                        + (dice.percent(70) ? " OR " + row.condition() : ""),
+                input.fields(),
+                input.rows(),
+                input.sorted());
+    }
+
+    private Relation split(Relation input) {
+        String condition = script.over(input).condition();
+        List<String> aliases = List.of(dice.name("r"), dice.name("r"));
+        script.say("SPLIT %s INTO %s IF %s, %s OTHERWISE%s"
+                .formatted(input.alias(), aliases.get(0), condition, aliases.get(1), dice.pick("", " ALL")));
+        script.say("STORE " + aliases.get(0) + " INTO '" + aliases.get(0) + "'");
+        return new Relation(aliases.get(1), input.fields(), input.rows(), false);
+    }
+
+    private Relation group(Relation input) {
+        List<Value> keys = new ArrayList<>(dice.some(input.keys(), 2));
+        if (dice.percent(15)) {
+            keys.add(script.over(input).scalar(dice.pick(List.of(Kind.INT, Kind.CHARARRAY))));
+        }
+        boolean all = keys.isEmpty() || dice.percent(15);
+        Relation groups = script.assign(
+                "GROUP " + input.alias()
+                        + (all ? " ALL" : " BY (" + Value.list(keys) + ")" + dice.pick("", "", " PARALLEL 2")),
+                List.of(
+                        all ? Value.computed("group", Kind.CHARARRAY) : Combinations.groupKey(keys),
+                        Combinations.bagOf(input)),
+                input.rows());
+        return dice.percent(75) ? foreach(groups) : groups;
+    }
+
+    private Relation project(Relation input, List<Value> fields, boolean sorted) {
+        List<Value> renamed =
+                fields.stream().map(field -> field.as(dice.name("f"))).toList();
+        List<String> items = new ArrayList<>();
+        for (int i = 0; i < fields.size(); i++) {
+            items.add(fields.get(i).text() + " AS " + renamed.get(i).text());
+        }
+        return script.assign(
+                "FOREACH " + input.alias() + " GENERATE " + String.join(", ", items), renamed, input.rows(), sorted);
+    }
+
+    private Relation distinct(Relation input) {
+        if (input.keys().isEmpty()) {
+            return input;
+        }
+        Relation keys = project(input, dice.some(input.keys(), 3), false);
+        return script.assign("DISTINCT " + keys.alias(), keys.fields(), keys.rows());
+    }
+
+    private Relation order(Relation input) {
+        List<Value> keys = dice.some(input.keys(), 3);
+        if (keys.isEmpty()) {
+            return input;
+        }
+        String by = input.alias() + " BY " + Foreach.directions(dice, keys);
+        if (dice.percent(25)) {
+            return ranked(input, by + dice.pick("", " DENSE"));
+        }
+        Relation sorted = script.assign("ORDER " + by, input.fields(), input.rows());
+        String limit = "LIMIT " + sorted.alias() + " " + dice.between(1, 6);
+        if (dice.percent(50)) {
+            // Chance picks among rows that tie, so only their keys go on, and no later statement may use the others.
+            sorted = script.assign(limit, input.fields(), input.rows());
+            script.relations().remove(sorted);
+        }
+        Relation result = project(sorted, keys, true);
+        return dice.percent(20) ? ranked(result, result.alias()) : result;
+    }
+
+    private Relation ranked(Relation input, String ranking) {
+        Value rank = Value.computed("rank_" + input.alias(), Kind.LONG);
+        return script.assign(
+                "RANK " + ranking,
+                Stream.concat(Stream.of(rank), input.fields().stream()).toList(),
+                input.rows());
+    }
+
+    private Relation rarer(Relation input) {
+        List<Value> texts = input.fields().stream()
+                .filter(field -> field.kind() == Kind.CHARARRAY)
+                .toList();
+        return switch (dice.between(0, texts.isEmpty() ? 3 : 7)) {
+            case 0 ->
+                script.assign(
+                        dice.pick(
+                                        "SAMPLE %s 1.0",
+                                        "LIMIT %s 100000", "FOREACH %s GENERATE *", "FOREACH %s GENERATE $0 ..")
+                                .formatted(input.alias()),
+                        input.fields(),
+                        input.rows());
+            case 1 -> {
+                script.say("ASSERT " + input.alias() + " BY $0 IS NULL OR $0 IS NOT NULL, 'never'");
+                yield input;
+            }
+            case 2, 3 -> withScalar(input);
+            case 4 -> {
+                Relation text = project(input, dice.some(texts, 2), false);
+                String schema = String.join(
+                        ", ", text.fields().stream().map(Value::declaration).toList());
+                yield script.assign(
+                        "STREAM " + text.alias() + " THROUGH `cat` AS (" + schema + ")", text.fields(), text.rows());
+            }
+            default -> cube(input, dice.some(texts, 2));
+        };
+    }
+
+    private Relation withScalar(Relation input) {
+        String total = dice.name("r");
+        script.say("%s = FOREACH (GROUP %2$s ALL) GENERATE COUNT_STAR(%2$s) AS n"
+                .formatted(total, dice.pick(script.relations()).alias()));
+        return foreach(
+                input,
+                Stream.concat(script.references(input).stream(), Stream.of(Value.computed(total + ".n", Kind.LONG)))
+                        .toList());
+    }
+
+    private Relation cube(Relation input, List<Value> dimensions) {
+        List<Value> others = input.fields().stream()
+                .filter(field -> !dimensions.contains(field))
+                .toList();
+        Relation flat = project(
+                input, Stream.concat(dimensions.stream(), others.stream()).toList(), false);
+        List<Value> keys = flat.fields().subList(0, dimensions.size());
+        return foreach(script.assign(
+                "CUBE " + flat.alias() + " BY " + dice.pick("CUBE", "ROLLUP") + "(" + Value.list(keys) + ")",
+                List.of(Combinations.groupKey(keys), Combinations.bagOf(flat).as("cube")),
+                4 * input.rows()));
+    }
+}

@@ -1,0 +1,87 @@
+package io.pigonspark.conformance.generated;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The text and inputs of a script that is being generated. */
+final class Script {
+    private final Dice dice;
+    private final StringBuilder statements = new StringBuilder();
+    private final StringBuilder files = new StringBuilder();
+    private final List<Relation> relations = new ArrayList<>();
+
+    Script(Dice dice) {
+        this.dice = dice;
+    }
+
+    List<Relation> relations() {
+        return relations;
+    }
+
+    void say(String statement) {
+        statements.append(statement).append(";\n");
+    }
+
+    Relation assign(String operator, List<Value> fields, int rows) {
+        return assign(operator, fields, rows, false);
+    }
+
+    Relation assign(String operator, List<Value> fields, int rows, boolean sorted) {
+        Relation relation = new Relation(dice.name("r"), fields, rows, sorted);
+        say(relation.alias() + " = " + operator);
+        relations.add(relation);
+        return relation;
+    }
+
+    private String loadOfNewFile(List<Value> fields, int rows) {
+        String name = dice.name("in");
+        String delimiter = dice.pick("\t", "\t", "|");
+        files.append("--- ").append(name).append('\n').append(new Inputs(dice).file(fields, rows, delimiter));
+        return "LOAD '" + name + "'" + (delimiter.equals("|") ? " USING PigStorage('|')" : "");
+    }
+
+    String loadWithoutSchema(List<Value> fields, int rows) {
+        String alias = dice.name("r");
+        say(alias + " = " + loadOfNewFile(fields, rows));
+        return alias;
+    }
+
+    Relation load() {
+        int rows = dice.between(5, 12);
+        if (dice.percent(90)) {
+            List<Value> fields = new Inputs(dice).schema();
+            return assign(
+                    loadOfNewFile(fields, rows) + " AS ("
+                            + String.join(
+                                    ", ",
+                                    fields.stream().map(Value::declaration).toList()) + ")",
+                    fields,
+                    rows);
+        }
+        List<Value> fields = new Inputs(dice).untyped();
+        String ragged = loadWithoutSchema(fields, rows);
+        String kept = dice.pick(
+                ragged, ragged, "(DISTINCT " + ragged + ")", "(FILTER " + ragged + " BY $1 IS NOT NULL OR $0 > 1)");
+        List<String> items = IntStream.range(0, fields.size())
+                .mapToObj(i -> "$" + i + " AS " + fields.get(i).text())
+                .toList();
+        return assign("FOREACH " + kept + " GENERATE " + String.join(", ", items), fields, rows);
+    }
+
+    /** The fields as a statement may name them: mostly by name, sometimes by position. */
+    List<Value> references(Relation relation) {
+        List<Value> fields = relation.fields();
+        return IntStream.range(0, fields.size())
+                .mapToObj(i -> dice.percent(15) ? fields.get(i).as("$" + i) : fields.get(i))
+                .toList();
+    }
+
+    Expressions over(Relation relation) {
+        return new Expressions(dice, references(relation));
+    }
+
+    String asCase(boolean ordered) {
+        return (ordered ? "order: rows\n" : "") + "--- script.pig\n" + statements + files;
+    }
+}
