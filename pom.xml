@@ -105,6 +105,7 @@
               <includes>
                 <include>src/*/java/**/*.java</include>
                 <include>bench/*.java</include>
+              <include>trials/**/*.java</include>
               </includes>
               <palantirJavaFormat>
                 <version>2.90.0</version>

@@ -55,7 +55,7 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <includeGroupIds>org.junit,org.opentest4j,info.picocli,com.code-intelligence</includeGroupIds>
+              <includeGroupIds>org.junit,org.opentest4j,info.picocli</includeGroupIds>
               <outputFile>${project.build.directory}/classpath</outputFile>
             </configuration>
           </execution>

@@ -1,4 +1,6 @@
 package io.pigonspark.conformance;
+import java.util.stream.Collectors;
+import java.util.Set;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -94,4 +96,7 @@ final class Product {
     static boolean hasCrashed(String messages) {
         return messages.contains("\n\tat ") || messages.contains("pig-on-spark failed with");
     }
+
+/** The first words of a file's lines, the rest of which give a reason. */
+static Set<String> listedIn(String file) throws IOException { return Files.readAllLines(ROOT.resolve(file)).stream().map(line -> line.replaceFirst("\\s.*", "")).collect(Collectors.toSet()); }
 }

@@ -1,4 +1,6 @@
 package io.pigonspark.parser;
+import java.util.Locale;
+import java.util.Set;
 
 import static java.util.Objects.requireNonNull;
 
@@ -21,7 +23,7 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** Runs the grammar on one statement of a text. */
 final class StatementParser {
-    private static final int DEEPEST = 500;
+    private static final int DEEPEST = 500; private static final int MOST_OPERATORS = 20_000; private static final Set<String> OPERATORS = Set.of("+", "-", "*", "/", "%", "?", "#", ".", "and", "or", "not", "case");
 
     private final MappedText source;
     private final CharStream characters;
@@ -61,7 +63,7 @@ final class StatementParser {
 
     /** Refuses brackets so deep that parsing them would take minutes, and running them overflow a stack. */
     private final class ShallowLexer extends PigLatinLexer {
-        private int depth;
+        private int depth; private int operators;
 
         ShallowLexer() {
             super(characters);
@@ -75,7 +77,10 @@ final class StatementParser {
                 case ")", "]", "}" -> -1;
                 default -> 0;
             };
-            if (depth > DEEPEST) {
+            // Each is a level of the syntax tree, with brackets or without.
+operators += OPERATORS.contains(token.getText().toLowerCase(Locale.ROOT)) ? 1 : 0;
+if (operators > MOST_OPERATORS) { throw new ScriptError(ErrorCode.SYNTAX, source.span(token.getStartIndex(), token.getStopIndex() + 1), "a statement has more than 20,000 operators", "split it"); }
+if (depth > DEEPEST) {
                 throw new ScriptError(
                         ErrorCode.SYNTAX,
                         source.span(token.getStartIndex(), token.getStopIndex() + 1),

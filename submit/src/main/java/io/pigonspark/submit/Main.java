@@ -1,4 +1,6 @@
 package io.pigonspark.submit;
+import io.pigonspark.spark.session.MachineText;
+import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -44,7 +46,9 @@ public final class Main {
     }
 
     private static int execute(String... args) throws IOException {
-        SparkLog.warmUp();
+        if (!Stream.of(args).allMatch(MachineText::survives)) {
+ System.err.println("error: an argument has characters that this locale lacks\nhint: " + MachineText.ADVICE);
+ return ExitCode.ILLEGAL_ARGUMENTS.number(); } SparkLog.warmUp();
         Optional<Subcommand> subcommand = args.length == 0 ? Optional.empty() : Subcommand.named(args[0]);
         return subcommand.isPresent()
                 ? subcommand.get().execute(List.of(args).subList(1, args.length))

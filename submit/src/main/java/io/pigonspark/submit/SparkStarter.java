@@ -1,4 +1,5 @@
 package io.pigonspark.submit;
+import io.pigonspark.spark.shipping.Scratch;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts Spark when the first job needs it. */
 public final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
-    private static final String MASTER = "spark.master";
+    /** Spark would make its folders for shuffled rows readable by all. */
+private static final String LOCAL_FOLDERS = "spark.local.dir";
+
+private static final String MASTER = "spark.master";
     private static final String CATALOG = "spark.sql.catalogImplementation";
 
     private static final Pattern OF_METASTORE =
@@ -175,7 +179,7 @@ public final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
         boolean inProcess = conf.get(MASTER, "local").matches("local(\\[.*])?");
         conf.setIfMissing("spark.redaction.regex", Secrets.TELLTALE);
         if (inProcess) {
-            LOCAL_DEFAULTS.forEach(conf::setIfMissing);
+            LOCAL_DEFAULTS.forEach(conf::setIfMissing); if (!conf.contains(LOCAL_FOLDERS)) { conf.set(LOCAL_FOLDERS, Scratch.untilExit().toString()); }
         }
         SparkInternals.warmUp();
         return inProcess;

@@ -4,7 +4,7 @@ import java.util.List;
 
 /**
  * The expressions of each type. {@code <INT>} stands for any int, and {@code <INT!>} for one that is no literal, since
- * brackets make a tuple of a literal. {@code <*>} is the form's own type.
+ * brackets make a tuple of a literal. {@code <*>} is the form's own type. {@code <ANY>} is any field, and {@code <LEAF>} any but a tuple.
  */
 final class Forms {
     private static final String CHOICE = """
@@ -64,7 +64,7 @@ final class Forms {
             STRSPLITTOBAG(<CHARARRAY!>, ' ')
             REGEX_EXTRACT_ALL(<CHARARRAY!>, <pattern>)
             REGEX_SEARCH(<CHARARRAY!>, '([ab])')
-            TOBAG(<ANY!>, <INT>, <CHARARRAY>)
+            TOBAG(<LEAF!>, <INT>, <CHARARRAY>)
             TOTUPLE(<ANY!>, <ANY!>)
             TOMAP('a', <ANY!>, 'b', <DOUBLE>)
             (chararray)TOMAP('a', <NUMBER!>, 'b', <CHARARRAY>)#'a'

@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Text with its parameters substituted, which remembers where each part was written. */
 public final class MappedText {
-    private final StringBuilder text = new StringBuilder();
+    /** Parameters and macros can double a text with each line. */
+public static final int LONGEST = 16 << 20;
+
+private final StringBuilder text = new StringBuilder();
     private final TreeMap<Integer, Piece> pieces = new TreeMap<>();
     private final SourceFile file;
     private final @Nullable Span macroCall;
@@ -21,17 +24,23 @@ public final class MappedText {
         this.macroCall = macroCall;
     }
 
-    public void copy(int sourceStart, int sourceEnd) {
+    public void copy(int sourceStart, int sourceEnd) { reserve(sourceEnd - sourceStart, sourceStart);
         pieces.put(text.length(), new Piece(sourceStart, sourceEnd, false));
         text.append(file.text(), sourceStart, sourceEnd);
     }
 
-    public void substitute(int sourceStart, int sourceEnd, String replacement) {
+    public void substitute(int sourceStart, int sourceEnd, String replacement) { reserve(replacement.length(), sourceStart);
         pieces.put(text.length(), new Piece(sourceStart, sourceEnd, true));
         text.append(replacement);
     }
 
-    public String text() {
+    private void reserve(int more, int sourceStart) {
+ if (more > LONGEST - text.length()) {
+   throw new ScriptError(ErrorCode.PARAMETER, file.text().length() > LONGEST ? null : new Span(file, sourceStart, sourceStart + 1, macroCall), file + " has more than 16 million characters, with its parameters in place");
+ }
+}
+
+public String text() {
         return text.toString();
     }
 

@@ -1,4 +1,5 @@
 package io.pigonspark.planner.analysis;
+import io.pigonspark.planner.types.ScalarType;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -144,7 +145,11 @@ final class Generator {
                 : prepared instanceof BagType bag
                         ? bag.schema()
                         : prepared instanceof TupleType tuple ? tuple.schema() : null;
-        if (!item.declared.isEmpty()) {
+        boolean isUntypedMap = item.flatten && declared instanceof MapType map && map.value() instanceof Untyped;
+if (isUntypedMap && inner != null) {
+ // Pig knows no schema for its entries, not even that the keys are text.
+ inner = Schema.ofTypes(List.of(new Untyped.Known(ScalarType.CHARARRAY), inner.typeAt(1)));
+} if (!item.declared.isEmpty()) {
             return Declarations.fields(item.declared, inner != null ? inner : Schema.of(List.of(item.value.field())));
         }
         if (inner == null) {
@@ -153,7 +158,7 @@ final class Generator {
         if (item.value.type().kind() == Kind.BYTEARRAY) {
             return List.of(new Field(item.value.name(), inner.typeAt(0)));
         }
-        if (item.value.type() instanceof MapType map && map.value() instanceof Untyped) {
+        if (isUntypedMap) {
             return List.of();
         }
         return inner.fields().stream()

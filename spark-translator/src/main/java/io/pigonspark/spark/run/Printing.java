@@ -1,4 +1,6 @@
 package io.pigonspark.spark.run;
+import scala.Function1;
+import java.io.Serializable;
 
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.spark.value.ByteSink;
@@ -65,7 +67,7 @@ final class Printing {
     /** A shuffle from one task cuts the other chunks into small partitions, and keeps their order. */
     private static Iterator<byte[]> rest(JavaRDD<byte[]> chunks, int partition, int count) {
         return new JavaRDD<>(
-                        PartitionPruningRDD.create(chunks.rdd(), index -> index.equals(partition)), chunks.classTag())
+                        PartitionPruningRDD.create(chunks.rdd(), (Function1<Object, Object> & Serializable) index -> index.equals(partition)), chunks.classTag())
                 .zipWithIndex()
                 .filter(chunk -> chunk._2() >= CHUNKS_AT_ONCE)
                 .mapToPair(chunk -> new Tuple2<>((int) (chunk._2() / CHUNKS_AT_ONCE - 1), chunk._1()))

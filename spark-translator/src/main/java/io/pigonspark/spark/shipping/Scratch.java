@@ -1,4 +1,6 @@
 package io.pigonspark.spark.shipping;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.util.ShutdownHookManager;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +24,13 @@ public final class Scratch {
         return Files.createTempDirectory(FOLDERS.get(run), "");
     }
 
-    static Path fetch(String run, org.apache.hadoop.fs.Path source, Configuration hadoop) throws IOException {
+    /** A folder that goes once Spark has stopped, as the JVM ends. */
+public static Path untilExit() {
+ try { Path folder = Files.createTempDirectory("pig-on-spark-"); ShutdownHookManager.get().addShutdownHook(() -> FileUtil.fullyDelete(folder.toFile()), 0); return folder; }
+ catch (IOException e) { throw new UncheckedIOException(e); }
+}
+
+static Path fetch(String run, org.apache.hadoop.fs.Path source, Configuration hadoop) throws IOException {
         Path copy = newFolder(run).resolve(source.getName());
         FileUtil.copy(source.getFileSystem(hadoop), source, copy.toFile(), false, hadoop);
         return copy;

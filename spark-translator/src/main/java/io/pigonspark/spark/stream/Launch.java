@@ -1,4 +1,5 @@
 package io.pigonspark.spark.stream;
+import io.pigonspark.spark.session.MachineText;
 
 import io.pigonspark.spark.shipping.Scratch;
 import io.pigonspark.spark.shipping.Shipment;
@@ -91,7 +92,7 @@ record Launch(
         }
         // For Pig a closing quote ends a word.
         ProcessBuilder builder = new ProcessBuilder(
-                        "bash", "-c", "exec " + QUOTED.matcher(commandLine).replaceAll("$0 "))
+                        "bash", "-c", MachineText.command("exec " + QUOTED.matcher(commandLine).replaceAll("$0 ")))
                 .directory(folder.toFile());
         builder.environment().merge("PATH", folder.toString(), (path, last) -> path + File.pathSeparator + last);
         for (String property : job.getTrimmedStrings("pig.streaming.environment")) {

@@ -1,4 +1,5 @@
 package io.pigonspark.submit.script;
+import io.pigonspark.spark.session.MachineText;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -179,7 +180,7 @@ final class FileCommands {
 
     void shell() {
         String line = command.words().stream().map(Statement.Word::text).collect(Collectors.joining(" "));
-        Programs.run(List.of("sh", "-c", line), out, ErrorCode.COMMAND, command.span(), settings);
+        Programs.run(List.of("sh", "-c", MachineText.command(line)), out, ErrorCode.COMMAND, command.span(), settings);
     }
 
     private List<FileStatus> entries(Path path) throws IOException {

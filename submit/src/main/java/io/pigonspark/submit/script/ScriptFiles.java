@@ -1,4 +1,5 @@
 package io.pigonspark.submit.script;
+import io.pigonspark.spark.session.MachineText;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -118,7 +119,7 @@ public final class ScriptFiles implements ScriptHost {
     @Override
     public String outputOf(String command, Span span) {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
-        Programs.run(List.of("bash", "-c", command), output, ErrorCode.PARAMETER, span, settings);
+        Programs.run(List.of("bash", "-c", MachineText.command(command)), output, ErrorCode.PARAMETER, span, settings);
         return output.toString(UTF_8);
     }
 

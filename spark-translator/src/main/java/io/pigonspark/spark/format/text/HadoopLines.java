@@ -1,4 +1,6 @@
 package io.pigonspark.spark.format.text;
+import org.apache.hadoop.io.compress.SplittableCompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,7 +14,7 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 
-/** Lines through Hadoop's own reader, which knows every codec and any record delimiter. */
+/** Lines through Hadoop's own reader, which can enter a compressed file, take any record delimiter, and skip long lines. */
 final class HadoopLines implements Lines.Source {
     private static final String RECORD_DELIMITER = "textinputformat.record.delimiter";
 
@@ -28,7 +30,8 @@ final class HadoopLines implements Lines.Source {
     }
 
     static boolean areNeededFor(Splits.Piece piece, Configuration hadoop) {
-        return piece.compressed() || hadoop.get(RECORD_DELIMITER) != null;
+        return (piece.compressed() && new CompressionCodecFactory(hadoop).getCodec(new Path(piece.file())) instanceof SplittableCompressionCodec)
+ || hadoop.get(RECORD_DELIMITER) != null || hadoop.get(LineRecordReader.MAX_LINE_LENGTH) != null;
     }
 
     @Override

@@ -13,7 +13,9 @@ final class Lines {
     static final int PADDING = Long.BYTES;
 
     private static final int FIRST_BUFFER = 256 << 10;
-    private static final int LONGEST_LINE = 1 << 30;
+    
+/** A line is in the buffer, and then in a row. */
+private static final long LONGEST_LINE = Math.min(1 << 30, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 3));
 
     final int[] starts = new int[MOST];
     final int[] ends = new int[MOST];
@@ -69,7 +71,7 @@ final class Lines {
 
     void grow() throws IOException {
         if (capacity() >= LONGEST_LINE) {
-            throw new IOException("a line is longer than 1 GiB");
+            throw new IOException("a line is longer than " + (LONGEST_LINE >> 20) + " MiB");
         }
         bytes = Arrays.copyOf(bytes, 2 * capacity() + PADDING);
     }

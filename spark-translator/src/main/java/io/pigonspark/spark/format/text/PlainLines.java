@@ -1,4 +1,5 @@
 package io.pigonspark.spark.format.text;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 import io.pigonspark.spark.format.Splits;
 import java.io.IOException;
@@ -9,7 +10,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 
 /**
- * The lines of a stretch of an uncompressed file, ended by LF, CRLF or a lone CR. As in Hadoop, a stretch owns the lines
+ * The lines of a stretch of a file, or of all of a compressed one, ended by LF, CRLF or a lone CR. As in Hadoop, a stretch owns the lines
  * that begin after its first byte and no later than just past its last.
  */
 final class PlainLines implements Lines.Source {
@@ -37,7 +38,10 @@ final class PlainLines implements Lines.Source {
     static PlainLines open(Splits.Piece piece, Configuration hadoop) throws IOException {
         Path file = new Path(piece.file());
         FSDataInputStream in = file.getFileSystem(hadoop).open(file);
-        in.seek(piece.start());
+        if (piece.compressed()) {
+ try { return new PlainLines(new CompressionCodecFactory(hadoop).getCodec(file).createInputStream(in), 0, Long.MAX_VALUE); }
+ catch (IOException | RuntimeException e) { in.close(); throw e; }
+} in.seek(piece.start());
         return new PlainLines(in, piece.start(), piece.length());
     }
 
