@@ -11,6 +11,7 @@ from .servers import Hadoop, hadoop_cluster, libraries, s3_server, standalone_cl
 JYTHON = ROOT / "conformance/target/libraries/jython-standalone.jar"
 EVERY = os.environ.get("TRIAL_EVERY", "1")
 CASES = os.environ.get("TRIAL_FOLDER", "conformance/cases")
+OPENED = ["sun.nio.ch", "java.nio", "java.lang", "java.lang.invoke", "java.io", "java.net", "java.util"]
 SMALL = conf(ui_enabled="false", executor_memory="512m", executor_extraJavaOptions="-XX:TieredStopAtLevel=1")
 
 # Every kind of file that a job brings, and every form of path.
@@ -80,7 +81,12 @@ def standalone_cluster_mode(run: Run) -> None:
     hadoop.fs("-put", *(run.folder / name for name in [*FILES, "parameters"]), home)
     spark = ["--master", run.bench.shared(standalone_cluster), "--deploy-mode", "cluster", "--jars", str(JYTHON), *SMALL]
     spark += conf(standalone_submit_waitAppCompletion="true", cores_max=2, hadoop_fs_defaultFS=hadoop.address)
+    if run.bench.version == "3.5":
+        # Its workers do not give a driver the options that Spark needs on Java 17.
+        spark += ["--driver-java-options", " ".join(f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in OPENED)]
     succeeded(run.submit(spark, ["-m", f"{home}/parameters", f"{home}/job.pig"]))
+    said = next(run.bench.scratch.glob("worker-*/work/driver-*/stderr")).read_text()
+    assert "Done in" in said, said[-2000:]
     check_job(run, hadoop)
 
 

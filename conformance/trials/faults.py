@@ -20,7 +20,7 @@ a = LOAD 'in' AS (k:int, n:long);
 SUM = f"""{LOAD}
 mapped = STREAM a THROUGH `sh $HERE/before` AS (k:int, n:long);
 sums = FOREACH (GROUP mapped BY k PARALLEL 4) GENERATE group, SUM(mapped.n);
-reduced = STREAM sums THROUGH `sh $HERE/after`;
+reduced = STREAM sums THROUGH `sh $HERE/after` AS (k, total);
 STORE reduced INTO 'out';
 """
 SUMS = sorted(f"{k}\t{sum(range(k, ROWS, KEYS))}" for k in range(KEYS))

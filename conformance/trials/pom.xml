@@ -27,7 +27,17 @@
       <artifactId>jazzer</artifactId>
       <version>0.30.0</version>
     </dependency>
-    <!-- The mini cluster needs these, and does not bring them. -->
+    <!-- Hadoop's two need these, and do not bring them. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.12.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop.thirdparty</groupId>
+      <artifactId>hadoop-shaded-guava</artifactId>
+      <version>1.1.1</version>
+    </dependency>
     <dependency>
       <groupId>junit</groupId>
       <artifactId>junit</artifactId>

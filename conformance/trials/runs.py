@@ -112,8 +112,8 @@ class Run:
     def rows(self, output: str = "out") -> list[str]:
         """Those of a finished output, in the order of its parts."""
         folder = self.folder / output
-        assert (folder / "_SUCCESS").exists()
-        assert all(entry.name.lstrip(".").startswith(("part-", "_SUCCESS", "pig_")) for entry in folder.iterdir())
+        names = [entry.name for entry in folder.iterdir()]
+        assert "_SUCCESS" in names and all(name.lstrip(".").startswith(("part-", "_SUCCESS", "pig_")) for name in names), names
         return [row for part in sorted(folder.glob("part-*")) for row in part.read_text().splitlines()]
 
 

@@ -70,10 +70,15 @@ class Hadoop:
         """Whether a command of `hadoop fs` succeeds. It must print nothing."""
         assert self.process.stdin and self.process.stdout
         print(*words, sep="\t", file=self.process.stdin, flush=True)
-        return self.process.stdout.readline().strip() == "0"
+        code = self.process.stdout.readline().strip()
+        assert code, self.log()
+        return code == "0"
+
+    def log(self) -> str:
+        return (self.configuration.parent / "log").read_text()[-3000:]
 
     def fs(self, *words: object) -> None:
-        assert self.tries(*words), words
+        assert self.tries(*words), self.log()
 
 
 def hadoop_cluster(bench: Bench) -> Hadoop:

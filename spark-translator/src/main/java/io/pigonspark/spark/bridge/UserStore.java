@@ -267,16 +267,10 @@ final class UserStore implements Storer {
         }
 
         Commit abort() throws IOException {
-            // A folder that a later run has taken is that run's to clean.
-            if (landing == null || landing.isOurs()) {
-                try {
-                    if (committer != null) {
-                        committer.abortJob(job, JobStatus.State.FAILED);
-                    }
-                } finally {
-                    storer.cleanupOnFailure(setup.location(), newJob());
-                }
-            }
+            try { if (committer != null && (landing == null || landing.mayAbort())) { committer.abortJob(job, JobStatus.State.FAILED); } }
+finally {
+// The usual cleanup removes the folder, which a later run may have taken.
+if (landing == null || landing.isOurs()) { storer.cleanupOnFailure(setup.location(), newJob()); } }
             return this;
         }
     }

@@ -14,11 +14,14 @@ public interface Landing {
     /** Just before the job's commit. False if another run has taken the path. */
     boolean mayCommit() throws IOException;
 
-    /** After the commit. False if another run has taken the path. */
+    /** After the commit. False if another run has been quicker. */
     boolean publish() throws IOException;
 
-    /** Whether the job's files are still there to be aborted. */
-    boolean isOurs() throws IOException;
+    /** False if another run has taken the path. */
+boolean isOurs() throws IOException;
+
+/** False while another run is writing there, for an abort removes all unfinished files. */
+boolean mayAbort() throws IOException;
 
     /** Removes what the job has written. */
     void discard() throws IOException;

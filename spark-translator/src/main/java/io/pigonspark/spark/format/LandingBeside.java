@@ -59,7 +59,9 @@ final class LandingBeside implements Landing {
         return true;
     }
 
-    @Override
+    @Override public boolean mayAbort() { return true; }
+
+@Override
     public void discard() throws IOException {
         files.delete(hidden, true);
     }

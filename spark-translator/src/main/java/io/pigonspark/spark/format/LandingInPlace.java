@@ -41,7 +41,7 @@ public final class LandingInPlace implements Landing {
     /** Whether a folder holds only what a run has left that never finished it. */
     public static boolean isUnfinished(FileSystem files, Path folder) throws IOException {
         FileStatus[] entries = entries(files, folder);
-        return Stream.of(entries).anyMatch(entry -> entry.getPath().getName().startsWith(MARKER))
+        return Stream.of(entries).anyMatch(LandingInPlace::isMarker)
                 && Stream.of(entries).allMatch(LandingInPlace::isScratch);
     }
 
@@ -53,7 +53,9 @@ public final class LandingInPlace implements Landing {
         }
     }
 
-    private static boolean isScratch(FileStatus entry) {
+    private static boolean isMarker(FileStatus entry) { return entry.getPath().getName().startsWith(MARKER); }
+
+private static boolean isScratch(FileStatus entry) {
         return Stream.of(MARKER, FileOutputCommitter.PENDING_DIR_NAME, "__magic")
                 .anyMatch(entry.getPath().getName()::startsWith);
     }
@@ -90,7 +92,9 @@ public final class LandingInPlace implements Landing {
         return files.exists(marker);
     }
 
-    @Override
+    @Override public boolean mayAbort() throws IOException { return isOurs() || Stream.of(entries(files, output)).noneMatch(LandingInPlace::isMarker); }
+
+@Override
     public void discard() throws IOException {
         if (isOurs()) {
             files.delete(replaces && !isCommitting ? marker : output, true);
