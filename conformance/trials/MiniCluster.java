@@ -41,7 +41,13 @@ public class MiniCluster {
         yarn.start();
         try (Writer out = Files.newBufferedWriter(folder.resolve("conf/core-site.xml"))) {
             Configuration site = new Configuration(false);
-            for (String key : new String[] {"fs.defaultFS", "dfs.replication", "yarn.resourcemanager.address", "yarn.resourcemanager.scheduler.address", "yarn.resourcemanager.webapp.address"}) {
+            for (String key : new String[] {
+                "fs.defaultFS",
+                "dfs.replication",
+                "yarn.resourcemanager.address",
+                "yarn.resourcemanager.scheduler.address",
+                "yarn.resourcemanager.webapp.address"
+            }) {
                 site.set(key, yarn.getConfig().get(key));
             }
             site.writeXml(out);

@@ -44,8 +44,14 @@ def lay_out_job(run: Run) -> Hadoop:
     name = run.folder.name
     for file, text in FILES.items():
         run.write(file, text)
-    run.write("parameters", f"NAME={name}\nUSER={user}\nHDFS={hadoop.address}\nJARS={hadoop.address}/user/{user}/{name}\n")
-    data = [run.write("data/in", "a\t1\nb\t2\na\t3\n"), run.write("data/note", "first"), run.write("data/next", "second")]
+    run.write(
+        "parameters", f"NAME={name}\nUSER={user}\nHDFS={hadoop.address}\nJARS={hadoop.address}/user/{user}/{name}\n"
+    )
+    data = [
+        run.write("data/in", "a\t1\nb\t2\na\t3\n"),
+        run.write("data/note", "first"),
+        run.write("data/next", "second"),
+    ]
     hadoop.fs("-mkdir", "-p", name)
     hadoop.fs("-put", *data, run.bench.udfs, name)
     run.environment["HADOOP_CONF_DIR"] = str(hadoop.configuration)
@@ -54,7 +60,9 @@ def lay_out_job(run: Run) -> Hadoop:
 
 def check_job(run: Run, hadoop: Hadoop) -> None:
     hadoop.fs("-get", run.folder.name, run.folder / "got")
-    assert sorted(run.rows("got/out")) == ["AA,12,first", "BB,6,first"] and (run.folder / "got/out/.pig_schema").exists()
+    assert (
+        sorted(run.rows("got/out")) == ["AA,12,first", "BB,6,first"] and (run.folder / "got/out/.pig_schema").exists()
+    )
     assert run.rows("got/own") == ["second", "second"]
 
 
@@ -77,9 +85,22 @@ def standalone_cluster_mode(run: Run) -> None:
     """Spark sends such a driver no files, so the script names them on HDFS."""
     hadoop = lay_out_job(run)
     home = f"{hadoop.address}/user/{run.folder.owner()}/{run.folder.name}"
-    run.write("job.pig", FILES["job.pig"].replace("'words.py'", "'$JARS/words.py'").replace("SHIP('shout.sh')", "CACHE('$NAME/shout.sh#shout.sh')"))
+    run.write(
+        "job.pig",
+        FILES["job.pig"]
+        .replace("'words.py'", "'$JARS/words.py'")
+        .replace("SHIP('shout.sh')", "CACHE('$NAME/shout.sh#shout.sh')"),
+    )
     hadoop.fs("-put", *(run.folder / name for name in [*FILES, "parameters"]), home)
-    spark = ["--master", run.bench.shared(standalone_cluster), "--deploy-mode", "cluster", "--jars", str(JYTHON), *SMALL]
+    spark = [
+        "--master",
+        run.bench.shared(standalone_cluster),
+        "--deploy-mode",
+        "cluster",
+        "--jars",
+        str(JYTHON),
+        *SMALL,
+    ]
     spark += conf(standalone_submit_waitAppCompletion="true", cores_max=2, hadoop_fs_defaultFS=hadoop.address)
     if run.bench.version == "3.5":
         # Its workers do not give a driver the options that Spark needs on Java 17.
@@ -121,7 +142,7 @@ def commits_safely(run: Run, root: str, spark: list[str], settings: dict[str, st
     dead = faults.paused_in_write(run, script, *spark)
     dead.kill()
     dead.wait()
-    assert not hadoop.tries(*options, "-test", "-e", f"{root}/out/_SUCCESS")
+    assert not any(hadoop.tries(*options, "-test", "-e", f"{root}/out/{name}") for name in ("_SUCCESS", "part-*"))
     for mark in run.folder.glob("after.*"):
         mark.rmdir()
     slow = faults.paused_in_write(run, script, *spark)
@@ -131,7 +152,12 @@ def commits_safely(run: Run, root: str, spark: list[str], settings: dict[str, st
     hadoop.fs(*options, "-get", f"{root}/out", run.folder / "out")
     assert sorted(run.rows()) == faults.SUMS and (run.folder / "out/.pig_schema").exists()
     shutil.rmtree(run.folder / "out")
-    succeeded(run.start(f"a = LOAD '{root}/out'; b = FILTER a BY $0 == 7; STORE b INTO '{root}/out' USING PigStorage('\\t', '-overwrite true');", *spark))
+    succeeded(
+        run.start(
+            f"a = LOAD '{root}/out'; b = FILTER a BY $0 == 7; STORE b INTO '{root}/out' USING PigStorage('\\t', '-overwrite true');",
+            *spark,
+        )
+    )
     hadoop.fs(*options, "-get", f"{root}/out", run.folder / "out")
     assert run.rows() == [row for row in faults.SUMS if row.startswith("7\t")]
 
@@ -149,10 +175,14 @@ def s3_commits(run: Run) -> None:
 
 
 def cases(run: Run, java: list[str], flags: list[str], left_out: str) -> str:
-    command = [ROOT / "conformance/harness", f"-Devery={EVERY}", f"-Dfolder={CASES}", f"-Dexcept=conformance/{left_out}", *java]
+    command = [str(ROOT / "conformance/harness"), f"-Devery={EVERY}", f"-Dfolder={CASES}", f"-Dexcept={left_out}", *java]
     environment = run.environment | {"HARNESS_SPARK": f"{run.bench.home}/jars/*", "LC_ALL": "C.UTF-8"}
-    done = subprocess.run([*command, "io.pigonspark.conformance.Cases", *flags], env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, print(done.stdout, done.stderr[-2000:])
+    done = subprocess.run(
+        [*command, "io.pigonspark.conformance.Cases", *flags], env=environment, capture_output=True, text=True
+    )
+    if done.returncode != 0:
+        print(done.stdout, done.stderr[-2000:])
+    assert done.returncode == 0
     return done.stdout.strip()
 
 
@@ -173,8 +203,18 @@ def cases_on_executors(run: Run) -> str:
 
 def cases_in_small_tasks(run: Run) -> str:
     """In Turkish, where the capital of i is not I."""
-    flags = ["files.maxPartitionBytes=17", "shuffle.partitions=5", "adaptive.coalescePartitions.enabled=false", "autoBroadcastJoinThreshold=-1"]
-    return cases(run, ["-Duser.language=tr", "-Duser.country=TR"], [f"-Dspark.sql.{flag}" for flag in flags], "single-task.txt")
+    flags = [
+        "files.maxPartitionBytes=17",
+        "shuffle.partitions=5",
+        "adaptive.coalescePartitions.enabled=false",
+        "autoBroadcastJoinThreshold=-1",
+    ]
+    return cases(
+        run,
+        ["-Duser.language=tr", "-Duser.country=TR"],
+        [f"-Dspark.sql.{flag}" for flag in flags],
+        "single-task.txt,own-locale.txt",
+    )
 
 
 QUICK = [yarn_cluster_mode, cases_on_executors, cases_in_small_tasks]

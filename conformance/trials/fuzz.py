@@ -38,7 +38,9 @@ def fuzz(run: Run, module: str, target: str, seeds: list[str]) -> str:
 def scripts(run: Run) -> str:
     cases = [path.read_text() for path in sorted(ROOT.glob("conformance/cases/*/*.case"))]
     seeds = [script for case in cases for script in re.findall(r"(?ms)^--- \S+\.pig\n(.*?)^(?:---|===) ", case)]
-    return fuzz(run, "parser", "parser.ScriptFuzzer", [seed for seed in seeds if len(seed) < 500][:: 1 if SECONDS > 10 else 10])
+    return fuzz(
+        run, "parser", "parser.ScriptFuzzer", [seed for seed in seeds if len(seed) < 500][:: 1 if SECONDS > 10 else 10]
+    )
 
 
 def parameters(run: Run) -> str:
@@ -52,7 +54,12 @@ def text(run: Run) -> str:
 
 
 def nested_values(run: Run) -> str:
-    seeds = ["(1,2L,3.5,1e3f)", "[a#{(x,(1,2,3,4))},b#]", "([a#[b#true]],{(x,(1,2,3,4))},1E+3)", "2020-02-29T12:00:00+05:30"]
+    seeds = [
+        "(1,2L,3.5,1e3f)",
+        "[a#{(x,(1,2,3,4))},b#]",
+        "([a#[b#true]],{(x,(1,2,3,4))},1E+3)",
+        "2020-02-29T12:00:00+05:30",
+    ]
     return fuzz(run, "spark-translator", "spark.value.NestedTextFuzzer", seeds)
 
 

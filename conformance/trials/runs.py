@@ -113,7 +113,9 @@ class Run:
         """Those of a finished output, in the order of its parts."""
         folder = self.folder / output
         names = [entry.name for entry in folder.iterdir()]
-        assert "_SUCCESS" in names and all(name.lstrip(".").startswith(("part-", "_SUCCESS", "pig_")) for name in names), names
+        assert "_SUCCESS" in names and all(
+            name.lstrip(".").startswith(("part-", "_SUCCESS", "pig_")) for name in names
+        ), names
         return [row for part in sorted(folder.glob("part-*")) for row in part.read_text().splitlines()]
 
 

@@ -59,7 +59,11 @@ def a_local_run_is_private(run: Run) -> None:
     addresses = [line.split()[4] for line in sockets if f"pid={process.pid}," in line]
     # One port for Spark's messages, and one for its blocks.
     assert len(addresses) == 2 and all("127.0.0.1" in address for address in addresses), addresses
-    modes = {entry.name: stat.S_IMODE(entry.stat().st_mode) for entry in scratch.iterdir() if entry.is_file() or any(entry.iterdir())}
+    modes = {
+        entry.name: stat.S_IMODE(entry.stat().st_mode)
+        for entry in scratch.iterdir()
+        if entry.is_file() or any(entry.iterdir())
+    }
     open_to_others = [name for name, mode in modes.items() if mode & 0o077 and not re.search(r"\.so(\.lck)?$", name)]
     assert modes and not open_to_others, open_to_others
     (run.folder / "go").touch()

@@ -75,9 +75,14 @@ def flatten_of_a_udfs_bag(run: Run) -> str:
 
 def store_of_the_bag(run: Run) -> str:
     succeeded(start(run, "g = GROUP a BY k PARALLEL 2; STORE g INTO 'out';"))
-    counted = subprocess.check_output("cat out/part-* | tr -s '({' '\n' | wc -lc", shell=True, cwd=run.folder, text=True)
+    counted = subprocess.check_output(
+        "cat out/part-* | tr -s '({' '\n' | wc -lc", shell=True, cwd=run.folder, text=True
+    )
     # `hot<TAB>{`, then `(hot,N),` for `hot<TAB>N<LF>`, and a line's end. The first two brackets are squeezed into one.
-    assert [int(count) for count in counted.split()] == [ROWS + 1, run.bench.shared(hot_key).stat().st_size + 2 * ROWS + 5]
+    assert [int(count) for count in counted.split()] == [
+        ROWS + 1,
+        run.bench.shared(hot_key).stat().st_size + 2 * ROWS + 5,
+    ]
     return peak_heap(run)
 
 
@@ -107,7 +112,10 @@ def order_rank_and_limit_use_many_tasks(run: Run) -> str:
     for output in ("ordered", "ranked", "limited"):
         sizes = [part.stat().st_size for part in (run.folder / output).glob("part-*")]
         assert max(sizes) <= 0.6 * sum(sizes), (output, sizes)
-    assert subprocess.check_output("cat ranked/part-* | uniq -c", shell=True, cwd=run.folder).split() == [b"%d" % ROWS, b"1"]
+    assert subprocess.check_output("cat ranked/part-* | uniq -c", shell=True, cwd=run.folder).split() == [
+        b"%d" % ROWS,
+        b"1",
+    ]
     return peak_heap(run)
 
 

@@ -70,7 +70,7 @@ class Hadoop:
         """Whether a command of `hadoop fs` succeeds. It must print nothing."""
         assert self.process.stdin and self.process.stdout
         print(*words, sep="\t", file=self.process.stdin, flush=True)
-        code = self.process.stdout.readline().strip()
+        code: str = self.process.stdout.readline().strip()
         assert code, self.log()
         return code == "0"
 
@@ -103,7 +103,9 @@ def s3_server(bench: Bench) -> dict[str, str]:
     """MinIO with a bucket named `bucket`, and Hadoop's settings for it."""
     home = CACHE / "minio"
     if not home.exists():
-        subprocess.run(["micromamba", "create", "-y", "-q", "-p", home, "-c", "conda-forge", "minio-server"], check=True)
+        subprocess.run(
+            ["micromamba", "create", "-y", "-q", "-p", home, "-c", "conda-forge", "minio-server"], check=True
+        )
     (bench.scratch / "minio/data/bucket").mkdir(parents=True)
     port = free_port()
     user, password = "tester", os.urandom(12).hex()

@@ -165,7 +165,9 @@ record Case(
     /** Runs the case on the product, and holds it against the recorded result. */
     void check(String... flags) throws IOException {
         Result wanted = expected.orElseThrow(() -> new AssertionError(name() + " has not been recorded"));
-        Outcome outcome = outcome(flags); int exit = outcome.result.exit(); String messages = name() + ": " + outcome.messages;
+        Outcome outcome = outcome(flags);
+        int exit = outcome.result.exit();
+        String messages = name() + ": " + outcome.messages;
         assertFalse(Product.hasCrashed(messages), messages);
         if (wanted.exit() != 0 && !pinsFailure()) {
             assertNotEquals(0, exit, messages);
@@ -176,15 +178,19 @@ record Case(
         assertOutputs(outcome.result);
     }
 
-    
+    record Outcome(Result result, String messages) {}
 
-record Outcome(Result result, String messages) {}
-
-Outcome outcome(String... flags) throws IOException {
-Product.clean(); layOut(Product.WORK); List<Path> before = Result.filesIn(Product.WORK);
-ByteArrayOutputStream out = new ByteArrayOutputStream(); ByteArrayOutputStream err = new ByteArrayOutputStream();
-List<String> args = arguments(Stream.concat(Stream.of(flags), Stream.of("-x", "local")).toArray(String[]::new));
-int exit = headers.containsKey("jvm") ? Product.runApart(Main.class.getName(), args, out, err) : Product.run(args, out, err);
-return new Outcome(Result.gather(exit, out.toByteArray(), Product.WORK, before), err.toString(UTF_8));
-}
+    Outcome outcome(String... flags) throws IOException {
+        Product.clean();
+        layOut(Product.WORK);
+        List<Path> before = Result.filesIn(Product.WORK);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        List<String> args = arguments(
+                Stream.concat(Stream.of(flags), Stream.of("-x", "local")).toArray(String[]::new));
+        int exit = headers.containsKey("jvm")
+                ? Product.runApart(Main.class.getName(), args, out, err)
+                : Product.run(args, out, err);
+        return new Outcome(Result.gather(exit, out.toByteArray(), Product.WORK, before), err.toString(UTF_8));
+    }
 }

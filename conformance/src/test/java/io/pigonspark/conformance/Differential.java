@@ -1,5 +1,4 @@
 package io.pigonspark.conformance;
-import java.util.Set;
 
 import io.pigonspark.conformance.generated.Generator;
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -47,7 +47,8 @@ public final class Differential implements Callable<Integer> {
         SAME_ROWS,
         BOTH_EMPTY,
         SAME_AS_PIG_UNOPTIMISED,
-        LISTED_DEPARTURE, PIG_FAILS,
+        LISTED_DEPARTURE,
+        PIG_FAILS,
         DIFFERENT
     }
 
@@ -57,7 +58,8 @@ public final class Differential implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Map<Verdict, Integer> tally = new EnumMap<>(Verdict.class); Set<String> departing = Product.listedIn("conformance/departing-seeds.txt");
+        Map<Verdict, Integer> tally = new EnumMap<>(Verdict.class);
+        Set<String> departing = Product.listedIn("conformance/departing-seeds.txt");
         try (ApachePig pig = new ApachePig(answers)) {
             for (long seed = from;
                     seed < from + count && (keepGoing || !tally.containsKey(Verdict.DIFFERENT));
@@ -67,18 +69,22 @@ public final class Differential implements Callable<Integer> {
                     pig.record(source, "");
                     continue;
                 }
-                Verdict found = judge(pig, source); Verdict verdict = found == Verdict.DIFFERENT && departing.contains(Long.toString(seed)) ? Verdict.LISTED_DEPARTURE : found;
+                Verdict found = judge(pig, source);
+                Verdict verdict = found == Verdict.DIFFERENT && departing.contains(Long.toString(seed))
+                        ? Verdict.LISTED_DEPARTURE
+                        : found;
                 tally.merge(verdict, 1, Integer::sum);
                 if (verdict == Verdict.DIFFERENT) {
                     report(
                             seed,
+                            "differs",
                             pig.record(
                                     whole
                                             ? source
                                             : Shrinker.shrink(source, cut -> judge(pig, cut) == Verdict.DIFFERENT),
                                     ""));
                 } else if (verdict == Verdict.SAME_AS_PIG_UNOPTIMISED) {
-                    System.out.println("seed " + seed + ": Pig contradicts itself");
+                    report(seed, "shows a fault of Pig's optimiser", pig.record(source, ""));
                 }
                 if (seed % 250 == 0) {
                     System.out.println("seed " + seed + ": " + tally);
@@ -95,9 +101,7 @@ public final class Differential implements Callable<Integer> {
         if (expected.exit() != 0) {
             // We may give the natural result or a clear error, but must not crash.
             String said = recorded.outcome().messages();
-            return Product.hasCrashed(said) || said.contains("the job failed")
-                    ? Verdict.DIFFERENT
-                    : Verdict.PIG_FAILS;
+            return Product.hasCrashed(said) || said.contains("the job failed") ? Verdict.DIFFERENT : Verdict.PIG_FAILS;
         }
         if (difference(recorded).isEmpty()) {
             return expected.outputs().keySet().stream().anyMatch(name -> name.endsWith("/"))
@@ -120,10 +124,10 @@ public final class Differential implements Callable<Integer> {
         }
     }
 
-    private void report(long seed, Case recorded) throws IOException {
+    private void report(long seed, String what, Case recorded) throws IOException {
         Path name = Files.createDirectories(differences).resolve("seed-" + seed);
         Files.writeString(Path.of(name + ".case"), Files.readString(recorded.path()));
         Files.writeString(Path.of(name + ".txt"), difference(recorded).orElse("it did not differ again"));
-        System.out.println("seed " + seed + " differs: " + name + ".case");
+        System.out.println("seed " + seed + " " + what + ": " + name + ".case");
     }
 }

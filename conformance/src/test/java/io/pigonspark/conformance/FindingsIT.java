@@ -85,4 +85,15 @@ class FindingsIT {
                         "hint: Pig reads text as UTF-8; convert the file, as with iconv -f UTF-16 -t UTF-8"),
                 summary("hint"));
     }
+
+    @Test
+    void aUnionOfOneLoadsBranchesCountsItsRecordsOnce() throws IOException {
+        Product.files(
+                "in.txt",
+                "1\n2\nx\n",
+                "s.pig",
+                "a = LOAD 'in.txt' AS (n:int);\nSPLIT a INTO b IF n > 1, c OTHERWISE;\nu = UNION b, c;\nSTORE u INTO 'out';");
+        String said = Product.run("-x", "local", "s.pig").err();
+        assertTrue(said.contains("Read 3 records") && said.contains("1 value of `n`"), said);
+    }
 }

@@ -1,6 +1,4 @@
 package io.pigonspark.conformance;
-import java.util.stream.Collectors;
-import java.util.Set;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -15,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.SparkSession;
@@ -97,6 +97,10 @@ final class Product {
         return messages.contains("\n\tat ") || messages.contains("pig-on-spark failed with");
     }
 
-/** The first words of a file's lines, the rest of which give a reason. */
-static Set<String> listedIn(String file) throws IOException { return Files.readAllLines(ROOT.resolve(file)).stream().map(line -> line.replaceFirst("\\s.*", "")).collect(Collectors.toSet()); }
+    /** The first words of a file's lines, the rest of which give a reason. */
+    static Set<String> listedIn(String file) throws IOException {
+        return Files.readAllLines(ROOT.resolve(file)).stream()
+                .map(line -> line.replaceFirst("\\s.*", ""))
+                .collect(Collectors.toSet());
+    }
 }

@@ -1,8 +1,9 @@
 package io.pigonspark.conformance;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.pigonspark.conformance.generated.Generator;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,14 +34,24 @@ class PropertiesIT {
         // A rewrite may spare a script a failure in something that it never uses.
         assumeTrue(general.expected().orElseThrow().exit() == 0);
         general.check();
-        general.check("-Dspark.sql.files.maxPartitionBytes=" + (40 + seed % 90), "-Dspark.sql.shuffle.partitions=3", "-Dspark.sql.adaptive.coalescePartitions.enabled=false", "-Dspark.sql.autoBroadcastJoinThreshold=-1");
+        general.check(
+                "-Dspark.sql.files.maxPartitionBytes=" + (40 + seed % 90),
+                "-Dspark.sql.shuffle.partitions=3",
+                "-Dspark.sql.adaptive.coalescePartitions.enabled=false",
+                "-Dspark.sql.autoBroadcastJoinThreshold=-1");
     }
 
     @ParameterizedTest
     @MethodSource("seeds")
     void aLoadGivesWhatWasStored(long seed) throws IOException {
-        Result result = Case.read(Files.writeString(folder.resolve("generated.case"), Generator.roundTrip(seed))).outcome().result();
+        Result result = Case.read(Files.writeString(folder.resolve("generated.case"), Generator.roundTrip(seed)))
+                .outcome()
+                .result();
         assertEquals(0, result.exit());
-        Comparison.assertSameRows("seed " + seed, result.outputs().get("before/"), result.outputs().get("after/"), "exact");
+        Comparison.assertSameRows(
+                "seed " + seed,
+                result.outputs().get("before/"),
+                result.outputs().get("after/"),
+                "exact");
     }
 }

@@ -121,4 +121,73 @@ class ShufflesIT {
                 err);
         assertEquals("(1,100000,200000,1050000)\n(100000,1100000,200000)\n", out.toString(UTF_8), err.toString(UTF_8));
     }
+
+    /** Key 0 has nine in ten of the sales. Ten shops have no sale, and 9,001 sales no shop. */
+    @ParameterizedTest
+    @CsvSource({"'', 90999, 90999", "LEFT, 100000, 100000", "RIGHT, 91009, 90999", "FULL, 100010, 100000"})
+    void aHotKeyIsJoinedInSeveralTasks(String kind, int rows, int withSale) throws IOException {
+        Product.files("s.pig", """
+         sales = LOAD 'sales.txt' AS (shop:int, amount:int);
+         shops = LOAD 'shops.txt' AS (id:int);
+         joined = JOIN sales BY shop KIND, shops BY id;
+         STORE joined INTO 'out';
+         again = LOAD 'out';
+         counts = FOREACH (GROUP again ALL) GENERATE COUNT_STAR(again), COUNT(again.$1);
+         DUMP counts;
+         """.replace("KIND", kind));
+        write("sales.txt", 100_000, i -> (i % 10 == 0 ? i + 10 : 0) + "\t" + (1_000_000_000 + i));
+        write("shops.txt", 1010, i -> Integer.toString(i < 1000 ? 10 * i : -i));
+        assertEquals(
+                "(" + rows + "," + withSale + ")\n",
+                printed(
+                        "-Dspark.sql.autoBroadcastJoinThreshold=-1",
+                        "-Dspark.sql.shuffle.partitions=4",
+                        "-Dspark.sql.files.maxPartitionBytes=100000",
+                        "-Dspark.sql.adaptive.advisoryPartitionSizeInBytes=100k"));
+        assertEquals(kind.isEmpty() || kind.equals("LEFT"), parts("out").size() > 4);
+    }
+
+    @Test
+    void ranksReachOverTheTasksThatShareAKey() throws IOException {
+        Product.files("s.pig", """
+         a = LOAD 'in.txt' AS (k:int);
+         gaps = RANK a BY k;
+         close = RANK gaps BY k DENSE;
+         counts = FOREACH (GROUP close BY ($0, $1, k)) GENERATE FLATTEN(group), COUNT(close);
+         DUMP counts;
+         """);
+        write("in.txt", 10_000, i -> i % 100 == 0 ? "0" : i % 100 == 1 ? "9" : "5");
+        assertEquals(
+                "(1,1,0,100)\n(2,101,5,9800)\n(3,9901,9,100)\n",
+                printed("-Dspark.sql.shuffle.partitions=6", "-Dspark.sql.files.maxPartitionBytes=3000"));
+    }
+
+    /** The bag of key 0 is large enough to go to disk, and that of key 1 is not. */
+    @Test
+    void aBagOnDiskServesEveryUse() throws IOException {
+        Product.files("s.pig", """
+         a = LOAD 'in.txt' AS (k:int, n:long);
+         b = FILTER a BY n < 5;
+         g = COGROUP a BY k, b BY k;
+         STORE g INTO 'bags' USING BinStorage();
+         again = LOAD 'bags' USING BinStorage() AS (k:int, a:{(k:int, n:long)}, b:{(k:int, n:long)});
+         sums = ORDER (FOREACH again GENERATE k, SUM(a.n), COUNT(b)) BY k;
+         DUMP sums;
+         pairs = FOREACH g GENERATE group, FLATTEN(a.n) AS n, FLATTEN(b.n) AS m;
+         sums = FOREACH (GROUP pairs BY $0) GENERATE group, COUNT(pairs), SUM(pairs.n), SUM(pairs.m);
+         DUMP sums;
+         sorted = FOREACH g { s = ORDER a BY n DESC; GENERATE group, s, a, b; };
+         kept = FOREACH (FILTER sorted BY group >= 0) { t = LIMIT s 1; GENERATE $0, t.n, SIZE(SUBTRACT(a, b)), SIZE(BagToTuple(s.k)); };
+         DUMP kept;
+         """);
+        write("in.txt", 200_001, i -> (i == 0 ? 1 : 0) + "\t" + i);
+        assertEquals("""
+         (0,20000100000,4)
+         (1,0,1)
+         (0,800000,80000400000,2000000)
+         (1,1,0,0)
+         (0,{(200000)},199996,200000)
+         (1,{(0)},0,1)
+         """, printed());
+    }
 }

@@ -266,4 +266,49 @@ class UserCodeIT {
                 .getMessage()
                 .contains("call io.pigonspark.submit.Main.run"));
     }
+
+    private static String storer(String methods) {
+        return "import org.apache.hadoop.mapreduce.*; public class Own extends org.apache.pig.builtin.PigStorage {\n"
+                + methods + "\n}";
+    }
+
+    @Test
+    void aFailedCleanupAfterTheCommitLeavesTheOutput() throws IOException {
+        Product.Run run = run(
+                "STORE a INTO 'out' USING Own();",
+                "Own",
+                storer(
+                        "public void cleanupOnSuccess(String l, Job j) throws IOException { throw new IOException(\"no mail\"); }"));
+        assertTrue(run.exit() != 0 && run.err().contains("no mail"), run.err());
+        assertEquals("ann\t1\n\t2\n", Files.readString(Path.of("out/part-m-00000")));
+    }
+
+    @Test
+    void aStorerThatOverwritesIsAlwaysAskedToCleanUp() throws IOException {
+        Product.Run run = run("STORE a INTO 'out' USING Own();", "Own", storer("""
+         public boolean shouldOverwrite() { return true; }
+         public void cleanupOutput(org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POStore s, Job j) { new File("truncated").mkdir(); }"""));
+        assertEquals(0, run.exit(), run.err());
+        assertTrue(Files.exists(Path.of("truncated")));
+    }
+
+    @Test
+    void aStorerCleansUpAfterAFailureBeforeItsTasks() throws IOException {
+        Product.Run run = run(
+                "b = FOREACH a GENERATE n % (n - 1);\nSTORE (ORDER b BY $0 PARALLEL 2) INTO 'out' USING Own();",
+                "Own", storer("public void cleanupOnFailure(String l, Job j) { new File(\"unlocked\").mkdir(); }"));
+        assertEquals(2, run.exit(), run.err());
+        assertTrue(Files.exists(Path.of("unlocked")));
+    }
+
+    @Test
+    void tasksGetTheCredentialsThatAClassAdds() throws IOException {
+        Product.Run run = run("b = FOREACH a GENERATE Key(s);\nDUMP b;", "Key", """
+         import org.apache.hadoop.io.Text; import org.apache.hadoop.security.*;
+         public class Key extends EvalFunc<String> {
+           public void addCredentials(Credentials c, org.apache.hadoop.conf.Configuration h) { c.addSecretKey(new Text("db"), "k".getBytes()); }
+           public String exec(Tuple t) throws IOException { return new String(UserGroupInformation.getCurrentUser().getCredentials().getSecretKey(new Text("db"))); }
+         }""");
+        assertEquals("(k)\n(k)\n", run.out(), run.err());
+    }
 }

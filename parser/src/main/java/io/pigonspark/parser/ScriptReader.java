@@ -32,7 +32,7 @@ public final class ScriptReader {
 
     private static final int MOST_MACRO_CALLS = 20_000;
 
-private final Parameters parameters;
+    private final Parameters parameters;
     private final Macros macros;
     private final ScriptHost host;
     private final Deque<Frame> frames = new ArrayDeque<>();
@@ -40,7 +40,9 @@ private final Parameters parameters;
     private String statementText = "";
     private @Nullable Frame current;
     private final List<String> written = new ArrayList<>();
-    private List<FunctionSpec> calls = List.of(); private int macroCalls; private long expandedLength;
+    private List<FunctionSpec> calls = List.of();
+    private int macroCalls;
+    private long expandedLength;
 
     /** The script itself, an imported file or a macro's body. */
     private static final class Frame {
@@ -200,11 +202,15 @@ private final Parameters parameters;
             throw new ScriptError(ErrorCode.MACRO, call, "the macro `" + expansion.macro() + "` calls itself");
         }
         frames.push(new Frame(expansion.body(), expansion.parameters(), expansion.renamer(), expansion.macro()));
-expandedLength += frames.getFirst().text.length();
-if (++macroCalls > MOST_MACRO_CALLS || expandedLength > MappedText.LONGEST) {
-  frames.clear();
-  throw new ScriptError(ErrorCode.MACRO, call, "the macros expand to more than 20,000 calls or 16 million characters", "split the script");
-}
+        expandedLength += frames.getFirst().text.length();
+        if (++macroCalls > MOST_MACRO_CALLS || expandedLength > MappedText.LONGEST) {
+            frames.clear();
+            throw new ScriptError(
+                    ErrorCode.MACRO,
+                    call,
+                    "the macros expand to more than 20,000 calls or 16 million characters",
+                    "split the script");
+        }
     }
 
     private Frame enter(SourceFile file) {

@@ -1,6 +1,4 @@
 package io.pigonspark.parser;
-import java.util.Locale;
-import java.util.Set;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +9,8 @@ import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.MappedText;
 import io.pigonspark.parser.source.ScriptError;
 import java.nio.CharBuffer;
+import java.util.Locale;
+import java.util.Set;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CodePointBuffer;
@@ -23,7 +23,10 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** Runs the grammar on one statement of a text. */
 final class StatementParser {
-    private static final int DEEPEST = 500; private static final int MOST_OPERATORS = 20_000; private static final Set<String> OPERATORS = Set.of("+", "-", "*", "/", "%", "?", "#", ".", "and", "or", "not", "case");
+    private static final int DEEPEST = 500;
+    private static final int MOST_OPERATORS = 20_000;
+    private static final Set<String> OPERATORS =
+            Set.of("+", "-", "*", "/", "%", "?", "#", ".", "and", "or", "not", "case");
 
     private final MappedText source;
     private final CharStream characters;
@@ -63,7 +66,8 @@ final class StatementParser {
 
     /** Refuses brackets so deep that parsing them would take minutes, and running them overflow a stack. */
     private final class ShallowLexer extends PigLatinLexer {
-        private int depth; private int operators;
+        private int depth;
+        private int operators;
 
         ShallowLexer() {
             super(characters);
@@ -78,9 +82,15 @@ final class StatementParser {
                 default -> 0;
             };
             // Each is a level of the syntax tree, with brackets or without.
-operators += OPERATORS.contains(token.getText().toLowerCase(Locale.ROOT)) ? 1 : 0;
-if (operators > MOST_OPERATORS) { throw new ScriptError(ErrorCode.SYNTAX, source.span(token.getStartIndex(), token.getStopIndex() + 1), "a statement has more than 20,000 operators", "split it"); }
-if (depth > DEEPEST) {
+            operators += OPERATORS.contains(token.getText().toLowerCase(Locale.ROOT)) ? 1 : 0;
+            if (operators > MOST_OPERATORS) {
+                throw new ScriptError(
+                        ErrorCode.SYNTAX,
+                        source.span(token.getStartIndex(), token.getStopIndex() + 1),
+                        "a statement has more than 20,000 operators",
+                        "split it");
+            }
+            if (depth > DEEPEST) {
                 throw new ScriptError(
                         ErrorCode.SYNTAX,
                         source.span(token.getStartIndex(), token.getStopIndex() + 1),

@@ -1,7 +1,8 @@
 package io.pigonspark.parser;
+
+import io.pigonspark.parser.source.ErrorRenderer;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
-import io.pigonspark.parser.source.ErrorRenderer;
 
 /** For Jazzer: any bytes are a file of parameters or a clear error, wherever a script puts their values. */
 public final class ParametersFuzzer {

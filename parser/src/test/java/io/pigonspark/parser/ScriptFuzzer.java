@@ -1,7 +1,8 @@
 package io.pigonspark.parser;
+
+import io.pigonspark.parser.source.ErrorRenderer;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.SourceFile;
-import io.pigonspark.parser.source.ErrorRenderer;
 
 /** For Jazzer: any bytes are a script or a clear error, and reading goes on after an error. */
 public final class ScriptFuzzer {

@@ -1,12 +1,11 @@
 package io.pigonspark.submit;
-import io.pigonspark.spark.session.MachineText;
-import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.spark.session.Cancellation;
 import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.session.MachineText;
 import io.pigonspark.submit.script.DeepThreads;
 import io.pigonspark.submit.script.ExitCode;
 import java.io.IOException;
@@ -14,6 +13,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 
@@ -47,8 +47,10 @@ public final class Main {
 
     private static int execute(String... args) throws IOException {
         if (!Stream.of(args).allMatch(MachineText::survives)) {
- System.err.println("error: an argument has characters that this locale lacks\nhint: " + MachineText.ADVICE);
- return ExitCode.ILLEGAL_ARGUMENTS.number(); } SparkLog.warmUp();
+            System.err.println("error: an argument has characters that this locale lacks\nhint: " + MachineText.ADVICE);
+            return ExitCode.ILLEGAL_ARGUMENTS.number();
+        }
+        SparkLog.warmUp();
         Optional<Subcommand> subcommand = args.length == 0 ? Optional.empty() : Subcommand.named(args[0]);
         return subcommand.isPresent()
                 ? subcommand.get().execute(List.of(args).subList(1, args.length))

@@ -1,5 +1,4 @@
 package io.pigonspark.submit;
-import io.pigonspark.spark.shipping.Scratch;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +6,7 @@ import io.pigonspark.parser.source.Secrets;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.session.SparkAccess;
 import io.pigonspark.spark.session.SparkInternals;
+import io.pigonspark.spark.shipping.Scratch;
 import java.io.File;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** Starts Spark when the first job needs it. */
 public final class SparkStarter implements SparkAccess.Provider, AutoCloseable {
     /** Spark would make its folders for shuffled rows readable by all. */
-private static final String LOCAL_FOLDERS = "spark.local.dir";
+    private static final String LOCAL_FOLDERS = "spark.local.dir";
 
-private static final String MASTER = "spark.master";
+    private static final String MASTER = "spark.master";
     private static final String CATALOG = "spark.sql.catalogImplementation";
 
     private static final Pattern OF_METASTORE =
@@ -179,7 +179,10 @@ private static final String MASTER = "spark.master";
         boolean inProcess = conf.get(MASTER, "local").matches("local(\\[.*])?");
         conf.setIfMissing("spark.redaction.regex", Secrets.TELLTALE);
         if (inProcess) {
-            LOCAL_DEFAULTS.forEach(conf::setIfMissing); if (!conf.contains(LOCAL_FOLDERS)) { conf.set(LOCAL_FOLDERS, Scratch.untilExit().toString()); }
+            LOCAL_DEFAULTS.forEach(conf::setIfMissing);
+            if (!conf.contains(LOCAL_FOLDERS)) {
+                conf.set(LOCAL_FOLDERS, Scratch.untilExit().toString());
+            }
         }
         SparkInternals.warmUp();
         return inProcess;

@@ -144,9 +144,12 @@ final class Expressions {
             return name.equals("type") ? own.keyword() : dice.pick(Forms.words(name));
         }
         if (name.equals("ANY") || name.equals("LEAF")) {
- Value field = dice.pick(inReach);
- while (name.equals("LEAF") && field.kind() == Kind.TUPLE) { field = field.members().get(0).as(field.text() + ".$0"); }
- return field.text(); }
+            Value field = dice.pick(inReach);
+            while (name.equals("LEAF") && field.kind() == Kind.TUPLE) {
+                field = field.members().get(0).as(field.text() + ".$0");
+            }
+            return field.text();
+        }
         Kind kind = name.equals("*") ? own : name.equals("NUMBER") ? dice.pick(Kind.NUMBERS) : Kind.valueOf(name);
         if (!kind.hasLiterals()) {
             return field(value -> value.kind() == kind).orElseThrow().text();

@@ -23,17 +23,19 @@ public final class Generator {
     }
 
     /** A case that stores some rows in {@code before}, and in {@code after} once they have been through a file. */
-public static String roundTrip(long seed) {
-  Generator generator = new Generator(seed);
-  String rows = generator.script.load().alias();
-  String format = generator.dice.pick("PigStorage('\\u0001', '-schema')", "PigStorage('|', '-schema')", "PigStorage('\\t', '-schema')");
-  String path = generator.dice.pick("file", "file.gz", "file.bz2");
-  generator.script.say("STORE %1$s INTO 'before'; STORE %1$s INTO '%2$s' USING %3$s; exec".formatted(rows, path, format));
-  generator.script.say("again = LOAD '%s' USING %s; STORE again INTO 'after'".formatted(path, format));
-  return generator.script.asCase(false);
-}
+    public static String roundTrip(long seed) {
+        Generator generator = new Generator(seed);
+        String rows = generator.script.load().alias();
+        String format = generator.dice.pick(
+                "PigStorage('\\u0001', '-schema')", "PigStorage('|', '-schema')", "PigStorage('\\t', '-schema')");
+        String path = generator.dice.pick("file", "file.gz", "file.bz2");
+        generator.script.say(
+                "STORE %1$s INTO 'before'; STORE %1$s INTO '%2$s' USING %3$s; exec".formatted(rows, path, format));
+        generator.script.say("again = LOAD '%s' USING %s; STORE again INTO 'after'".formatted(path, format));
+        return generator.script.asCase(false);
+    }
 
-private String generate() {
+    private String generate() {
         if (dice.percent(6)) {
             return withoutSchemas();
         }

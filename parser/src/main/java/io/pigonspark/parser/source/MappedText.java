@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** Text with its parameters substituted, which remembers where each part was written. */
 public final class MappedText {
     /** Parameters and macros can double a text with each line. */
-public static final int LONGEST = 16 << 20;
+    public static final int LONGEST = 16 << 20;
 
-private final StringBuilder text = new StringBuilder();
+    private final StringBuilder text = new StringBuilder();
     private final TreeMap<Integer, Piece> pieces = new TreeMap<>();
     private final SourceFile file;
     private final @Nullable Span macroCall;
@@ -24,23 +24,28 @@ private final StringBuilder text = new StringBuilder();
         this.macroCall = macroCall;
     }
 
-    public void copy(int sourceStart, int sourceEnd) { reserve(sourceEnd - sourceStart, sourceStart);
+    public void copy(int sourceStart, int sourceEnd) {
+        reserve(sourceEnd - sourceStart, sourceStart);
         pieces.put(text.length(), new Piece(sourceStart, sourceEnd, false));
         text.append(file.text(), sourceStart, sourceEnd);
     }
 
-    public void substitute(int sourceStart, int sourceEnd, String replacement) { reserve(replacement.length(), sourceStart);
+    public void substitute(int sourceStart, int sourceEnd, String replacement) {
+        reserve(replacement.length(), sourceStart);
         pieces.put(text.length(), new Piece(sourceStart, sourceEnd, true));
         text.append(replacement);
     }
 
     private void reserve(int more, int sourceStart) {
- if (more > LONGEST - text.length()) {
-   throw new ScriptError(ErrorCode.PARAMETER, file.text().length() > LONGEST ? null : new Span(file, sourceStart, sourceStart + 1, macroCall), file + " has more than 16 million characters, with its parameters in place");
- }
-}
+        if (more > LONGEST - text.length()) {
+            throw new ScriptError(
+                    ErrorCode.PARAMETER,
+                    file.text().length() > LONGEST ? null : new Span(file, sourceStart, sourceStart + 1, macroCall),
+                    file + " has more than 16 million characters, with its parameters in place");
+        }
+    }
 
-public String text() {
+    public String text() {
         return text.toString();
     }
 

@@ -2,6 +2,7 @@ package io.pigonspark.parser.source;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -17,6 +18,9 @@ class SecretsTest {
                 "'url=jdbc:oracle:thin:ann/%s@db:1521:shop'",
                 "SET fs.s3a.secret.key '%s';",
                 "%%default DB_PASSWORD '%s'",
+                "SET db.password = '%s';",
+                "SET db.password='%s';",
+                "%%declare DB_PASS %s",
                 "DBStorage('a.Driver', 'jdbc:a:b',\n 'ann', '%s', 'INSERT INTO t VALUES (?)')",
                 "DBStorage('a.Driver', 'jdbc:a:b', '', '%s', 'INSERT INTO t VALUES (?)', '10')"
             })
@@ -33,5 +37,14 @@ class SecretsTest {
             })
     void leavesOtherTextAlone(String text) {
         assertEquals(text, Secrets.masked(text));
+    }
+
+    @Test
+    void aValueIsHiddenWhereverItGoesIfItsNameSaysThatItIsSecret() {
+        Secrets.noteAssignments(
+                "DB_PASSWORD = opensesame\nTOKEN_FILE=/etc/shop\nPASSENGERS=many\nPWD=/home/ann\nTOKENS=words");
+        assertEquals(
+                "mysql -p********** /etc/shop many /home/ann words",
+                Secrets.masked("mysql -popensesame /etc/shop many /home/ann words"));
     }
 }

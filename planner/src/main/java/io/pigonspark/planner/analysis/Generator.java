@@ -1,5 +1,4 @@
 package io.pigonspark.planner.analysis;
-import io.pigonspark.planner.types.ScalarType;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -17,6 +16,7 @@ import io.pigonspark.planner.types.Field;
 import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.MapType;
+import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
@@ -146,10 +146,11 @@ final class Generator {
                         ? bag.schema()
                         : prepared instanceof TupleType tuple ? tuple.schema() : null;
         boolean isUntypedMap = item.flatten && declared instanceof MapType map && map.value() instanceof Untyped;
-if (isUntypedMap && inner != null) {
- // Pig knows no schema for its entries, not even that the keys are text.
- inner = Schema.ofTypes(List.of(new Untyped.Known(ScalarType.CHARARRAY), inner.typeAt(1)));
-} if (!item.declared.isEmpty()) {
+        if (isUntypedMap && inner != null) {
+            // Pig knows no schema for its entries, not even that the keys are text.
+            inner = Schema.ofTypes(List.of(new Untyped.Known(ScalarType.CHARARRAY), inner.typeAt(1)));
+        }
+        if (!item.declared.isEmpty()) {
             return Declarations.fields(item.declared, inner != null ? inner : Schema.of(List.of(item.value.field())));
         }
         if (inner == null) {

@@ -267,10 +267,16 @@ final class UserStore implements Storer {
         }
 
         Commit abort() throws IOException {
-            try { if (committer != null && (landing == null || landing.mayAbort())) { committer.abortJob(job, JobStatus.State.FAILED); } }
-finally {
-// The usual cleanup removes the folder, which a later run may have taken.
-if (landing == null || landing.isOurs()) { storer.cleanupOnFailure(setup.location(), newJob()); } }
+            try {
+                if (committer != null && (landing == null || landing.mayAbort())) {
+                    committer.abortJob(job, JobStatus.State.FAILED);
+                }
+            } finally {
+                // The usual cleanup removes the folder, which a later run may have taken.
+                if (landing == null || landing.isOurs()) {
+                    storer.cleanupOnFailure(setup.location(), newJob());
+                }
+            }
             return this;
         }
     }

@@ -18,10 +18,10 @@ public interface Landing {
     boolean publish() throws IOException;
 
     /** False if another run has taken the path. */
-boolean isOurs() throws IOException;
+    boolean isOurs() throws IOException;
 
-/** False while another run is writing there, for an abort removes all unfinished files. */
-boolean mayAbort() throws IOException;
+    /** False while another run is writing there, for an abort removes all unfinished files. */
+    boolean mayAbort() throws IOException;
 
     /** Removes what the job has written. */
     void discard() throws IOException;

@@ -59,9 +59,12 @@ final class LandingBeside implements Landing {
         return true;
     }
 
-    @Override public boolean mayAbort() { return true; }
+    @Override
+    public boolean mayAbort() {
+        return true;
+    }
 
-@Override
+    @Override
     public void discard() throws IOException {
         files.delete(hidden, true);
     }

@@ -53,9 +53,11 @@ public final class LandingInPlace implements Landing {
         }
     }
 
-    private static boolean isMarker(FileStatus entry) { return entry.getPath().getName().startsWith(MARKER); }
+    private static boolean isMarker(FileStatus entry) {
+        return entry.getPath().getName().startsWith(MARKER);
+    }
 
-private static boolean isScratch(FileStatus entry) {
+    private static boolean isScratch(FileStatus entry) {
         return Stream.of(MARKER, FileOutputCommitter.PENDING_DIR_NAME, "__magic")
                 .anyMatch(entry.getPath().getName()::startsWith);
     }
@@ -92,9 +94,12 @@ private static boolean isScratch(FileStatus entry) {
         return files.exists(marker);
     }
 
-    @Override public boolean mayAbort() throws IOException { return isOurs() || Stream.of(entries(files, output)).noneMatch(LandingInPlace::isMarker); }
+    @Override
+    public boolean mayAbort() throws IOException {
+        return isOurs() || Stream.of(entries(files, output)).noneMatch(LandingInPlace::isMarker);
+    }
 
-@Override
+    @Override
     public void discard() throws IOException {
         if (isOurs()) {
             files.delete(replaces && !isCommitting ? marker : output, true);

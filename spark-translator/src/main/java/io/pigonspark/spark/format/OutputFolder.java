@@ -162,8 +162,12 @@ public final class OutputFolder {
         } catch (Exception e) {
             // Spark throws its checked exceptions undeclared.
             tasks.awaitNone();
-            if (landing.mayAbort()) { committer.abortJob(setup, JobStatus.State.FAILED); }
-if (!landing.isOurs()) { throw alreadyExists(location, path.toString()); }
+            if (landing.mayAbort()) {
+                committer.abortJob(setup, JobStatus.State.FAILED);
+            }
+            if (!landing.isOurs()) {
+                throw alreadyExists(location, path.toString());
+            }
             landing.discard();
             throw e;
         } finally {

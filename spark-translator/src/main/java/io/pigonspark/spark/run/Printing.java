@@ -1,10 +1,9 @@
 package io.pigonspark.spark.run;
-import scala.Function1;
-import java.io.Serializable;
 
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.value.TextFormatter;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -15,6 +14,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.PartitionPruningRDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.storage.StorageLevel;
+import scala.Function1;
 import scala.Tuple2;
 
 /** Brings the text of a DUMP to the driver in order, a little at a time, however large a partition is. */
@@ -67,7 +67,9 @@ final class Printing {
     /** A shuffle from one task cuts the other chunks into small partitions, and keeps their order. */
     private static Iterator<byte[]> rest(JavaRDD<byte[]> chunks, int partition, int count) {
         return new JavaRDD<>(
-                        PartitionPruningRDD.create(chunks.rdd(), (Function1<Object, Object> & Serializable) index -> index.equals(partition)), chunks.classTag())
+                        PartitionPruningRDD.create(chunks.rdd(), (Function1<Object, Object> & Serializable)
+                                index -> index.equals(partition)),
+                        chunks.classTag())
                 .zipWithIndex()
                 .filter(chunk -> chunk._2() >= CHUNKS_AT_ONCE)
                 .mapToPair(chunk -> new Tuple2<>((int) (chunk._2() / CHUNKS_AT_ONCE - 1), chunk._1()))

@@ -1,4 +1,5 @@
 package io.pigonspark.spark.session;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;

@@ -187,8 +187,14 @@ public final class Settings {
             Path written = new Path(path);
             // A full address must not need the default file system, which may be out of reach.
             Path whole = written.toUri().getScheme() != null ? written : new Path(workingDirectory(), written);
-if ("file".equals(whole.toUri().getScheme()) && !MachineText.survives(path)) { throw new ScriptError(ErrorCode.ARGUMENT, span, "this locale cannot spell the path '" + path + "'", MachineText.ADVICE); }
-return whole;
+            if ("file".equals(whole.toUri().getScheme()) && !MachineText.survives(path)) {
+                throw new ScriptError(
+                        ErrorCode.ARGUMENT,
+                        span,
+                        "this locale cannot spell the path '" + path + "'",
+                        MachineText.ADVICE);
+            }
+            return whole;
         } catch (IOException | IllegalArgumentException e) {
             throw new ScriptError(
                     ErrorCode.ARGUMENT, span, "cannot use the path '" + path + "': " + Causes.describe(e));

@@ -1,6 +1,6 @@
 package io.pigonspark.spark.stream;
-import io.pigonspark.spark.session.MachineText;
 
+import io.pigonspark.spark.session.MachineText;
 import io.pigonspark.spark.shipping.Scratch;
 import io.pigonspark.spark.shipping.Shipment;
 import java.io.File;
@@ -92,7 +92,10 @@ record Launch(
         }
         // For Pig a closing quote ends a word.
         ProcessBuilder builder = new ProcessBuilder(
-                        "bash", "-c", MachineText.command("exec " + QUOTED.matcher(commandLine).replaceAll("$0 ")))
+                        "bash",
+                        "-c",
+                        MachineText.command(
+                                "exec " + QUOTED.matcher(commandLine).replaceAll("$0 ")))
                 .directory(folder.toFile());
         builder.environment().merge("PATH", folder.toString(), (path, last) -> path + File.pathSeparator + last);
         for (String property : job.getTrimmedStrings("pig.streaming.environment")) {

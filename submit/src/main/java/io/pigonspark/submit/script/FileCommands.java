@@ -1,5 +1,4 @@
 package io.pigonspark.submit.script;
-import io.pigonspark.spark.session.MachineText;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,6 +7,7 @@ import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.syntax.Statement;
 import io.pigonspark.parser.syntax.Verb;
 import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.session.MachineText;
 import io.pigonspark.spark.session.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,5 +1,4 @@
 package io.pigonspark.submit.script;
-import io.pigonspark.spark.session.MachineText;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,6 +10,7 @@ import io.pigonspark.parser.source.SourceFile;
 import io.pigonspark.parser.source.Span;
 import io.pigonspark.spark.bridge.Registry;
 import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.session.MachineText;
 import io.pigonspark.spark.session.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.FileNotFoundException;

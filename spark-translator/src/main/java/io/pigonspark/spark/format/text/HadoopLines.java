@@ -1,6 +1,4 @@
 package io.pigonspark.spark.format.text;
-import org.apache.hadoop.io.compress.SplittableCompressionCodec;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +7,8 @@ import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.io.compress.SplittableCompressionCodec;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
@@ -30,8 +30,11 @@ final class HadoopLines implements Lines.Source {
     }
 
     static boolean areNeededFor(Splits.Piece piece, Configuration hadoop) {
-        return (piece.compressed() && new CompressionCodecFactory(hadoop).getCodec(new Path(piece.file())) instanceof SplittableCompressionCodec)
- || hadoop.get(RECORD_DELIMITER) != null || hadoop.get(LineRecordReader.MAX_LINE_LENGTH) != null;
+        return (piece.compressed()
+                        && new CompressionCodecFactory(hadoop).getCodec(new Path(piece.file()))
+                                instanceof SplittableCompressionCodec)
+                || hadoop.get(RECORD_DELIMITER) != null
+                || hadoop.get(LineRecordReader.MAX_LINE_LENGTH) != null;
     }
 
     @Override

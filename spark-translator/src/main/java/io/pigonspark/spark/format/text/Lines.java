@@ -13,9 +13,10 @@ final class Lines {
     static final int PADDING = Long.BYTES;
 
     private static final int FIRST_BUFFER = 256 << 10;
-    
-/** A line is in the buffer, and then in a row. */
-private static final long LONGEST_LINE = Math.min(1 << 30, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 3));
+
+    /** A line is in the buffer, and then in a row. */
+    private static final long LONGEST_LINE =
+            Math.min(1 << 30, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 3));
 
     final int[] starts = new int[MOST];
     final int[] ends = new int[MOST];

@@ -1,5 +1,4 @@
 package io.pigonspark.spark.format.text;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 import io.pigonspark.spark.format.Splits;
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 /**
  * The lines of a stretch of a file, or of all of a compressed one, ended by LF, CRLF or a lone CR. As in Hadoop, a stretch owns the lines
@@ -39,9 +39,15 @@ final class PlainLines implements Lines.Source {
         Path file = new Path(piece.file());
         FSDataInputStream in = file.getFileSystem(hadoop).open(file);
         if (piece.compressed()) {
- try { return new PlainLines(new CompressionCodecFactory(hadoop).getCodec(file).createInputStream(in), 0, Long.MAX_VALUE); }
- catch (IOException | RuntimeException e) { in.close(); throw e; }
-} in.seek(piece.start());
+            try {
+                return new PlainLines(
+                        new CompressionCodecFactory(hadoop).getCodec(file).createInputStream(in), 0, Long.MAX_VALUE);
+            } catch (IOException | RuntimeException e) {
+                in.close();
+                throw e;
+            }
+        }
+        in.seek(piece.start());
         return new PlainLines(in, piece.start(), piece.length());
     }
 

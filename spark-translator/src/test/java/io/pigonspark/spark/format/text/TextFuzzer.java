@@ -1,12 +1,12 @@
 package io.pigonspark.spark.format.text;
-import java.util.Objects;
-import org.apache.spark.unsafe.types.UTF8String;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /** For Jazzer: any bytes are rows of PigStorage and of CSV. The first byte sets the size of the splits, which changes no row. */
 public final class TextFuzzer {
@@ -28,8 +28,12 @@ public final class TextFuzzer {
         if (!inSplits.equals(rows(lines(file, 0, file.length), Set.of()))) {
             throw new AssertionError("splits of " + splitBytes + " bytes change the rows");
         }
-        rows(new CutRecords(lines(file, 0, file.length), COMMA), Set.of(TextOptions.Flag.QUOTES, TextOptions.Flag.NO_EMPTY_LAST_FIELD));
-        rows(new JoinedLines(lines(file, 0, file.length), new CsvSyntax(COMMA, false), unfinished -> {}), Set.of(TextOptions.Flag.QUOTES, TextOptions.Flag.MULTILINE));
+        rows(
+                new CutRecords(lines(file, 0, file.length), COMMA),
+                Set.of(TextOptions.Flag.QUOTES, TextOptions.Flag.NO_EMPTY_LAST_FIELD));
+        rows(
+                new JoinedLines(lines(file, 0, file.length), new CsvSyntax(COMMA, false), unfinished -> {}),
+                Set.of(TextOptions.Flag.QUOTES, TextOptions.Flag.MULTILINE));
     }
 
     private static PlainLines lines(byte[] file, int start, int length) {
