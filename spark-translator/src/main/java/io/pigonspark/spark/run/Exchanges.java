@@ -1,4 +1,6 @@
 package io.pigonspark.spark.run;
+import io.pigonspark.spark.value.Iterators;
+import io.pigonspark.spark.exchange.Coalescing;
 
 import io.pigonspark.spark.exchange.Ranges;
 import io.pigonspark.spark.exchange.Router;
@@ -50,7 +52,12 @@ final class Exchanges {
                 .mapPartitions(combiner::wholly);
     }
 
-    private Combiner combiner(Step.Aggregate step) {
+    JavaRDD<UnsafeRow> first(JavaRDD<UnsafeRow> rows, int wanted) {
+ JavaRDD<UnsafeRow> ofEach = rows.mapPartitions(part -> Iterators.first(part, wanted));
+ return stays(rows) ? ofEach : new Shuffle(ofEach, types.size(), row -> 0, 1).read((Coalescing) null).mapPartitions(part -> Iterators.first(part, wanted));
+}
+
+private Combiner combiner(Step.Aggregate step) {
         List<Integer> sums = new ArrayList<>();
         Map<Step.SortKey, List<Integer>> extremes = new LinkedHashMap<>();
         for (int column = 0; column < columns.size(); column++) {
