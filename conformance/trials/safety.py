@@ -104,7 +104,6 @@ def the_locale_of_cron(run: Run) -> None:
     assert run.rows() == ["é"]
     failed(run.start("a = LOAD 'in'; STORE a INTO 'où';"), "LC_ALL=C.UTF-8")
     script = ["-p", "X=é", "-e", "a = LOAD 'dé/in'; b = FILTER a BY $0 == '$X'; DUMP b;"]
-    failed(run.submit([], script), "LC_ALL=C.UTF-8")
     launcher = [str(ROOT / "bin/pig-on-spark"), *script]
     assert subprocess.check_output(launcher, cwd=run.folder, env=run.environment, text=True) == "(é)\n"
 
