@@ -175,7 +175,13 @@ def s3_commits(run: Run) -> None:
 
 
 def cases(run: Run, java: list[str], flags: list[str], left_out: str) -> str:
-    command = [str(ROOT / "conformance/harness"), f"-Devery={EVERY}", f"-Dfolder={CASES}", f"-Dexcept={left_out}", *java]
+    command = [
+        str(ROOT / "conformance/harness"),
+        f"-Devery={EVERY}",
+        f"-Dfolder={CASES}",
+        f"-Dexcept={left_out}",
+        *java,
+    ]
     environment = run.environment | {"HARNESS_SPARK": f"{run.bench.home}/jars/*", "LC_ALL": "C.UTF-8"}
     done = subprocess.run(
         [*command, "io.pigonspark.conformance.Cases", *flags], env=environment, capture_output=True, text=True

@@ -9,7 +9,9 @@ from .servers import standalone_cluster
 
 ROWS = 200_000
 KEYS = 1000
-EXECUTORS = ("--master", "local-cluster[2,1,1024]", *conf(ui_enabled="false"))
+# Both executors must hold a part of every shuffle, or the loss of one would prove little.
+BOTH_BUSY = conf(cores_max=2, scheduler_minRegisteredResourcesRatio=1, locality_wait=0)
+EXECUTORS = ("--master", "local-cluster[2,1,1024]", *BOTH_BUSY, *conf(ui_enabled="false"))
 
 # Each task of a stage passes its rows through a hook, whose parent is the executor.
 LOAD = """
@@ -28,6 +30,7 @@ BY_OWN_STORER = SUM.replace("'out'", "'out' USING OwnStorage()")
 
 # All that follows the join depends on the order in which a task meets its rows.
 CHANCE = f"""{LOAD}
+SET spark.sql.shuffle.partitions 8;
 DEFINE Early Unreliable('$HERE/early'); DEFINE Late Unreliable('$HERE/late');
 b = LOAD 'in' AS (k:int, n:long);
 joined = JOIN a BY n, b BY n;

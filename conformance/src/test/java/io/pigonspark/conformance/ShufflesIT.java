@@ -190,4 +190,16 @@ class ShufflesIT {
          (1,{(0)},0,1)
          """, printed());
     }
+
+    @Test
+    void aChosenNumberOfPartitionsDoesNotPutTheUsersCodeIntoOneTask() throws IOException {
+        Product.files("s.pig", """
+         a = LOAD 'in.txt' AS (k:int, pad);
+         b = FOREACH (DISTINCT a) GENERATE org.apache.pig.piggybank.evaluation.string.Reverse((chararray) k);
+         STORE b INTO 'out';
+         """);
+        write("in.txt", 20_000, i -> i + "\t" + "x".repeat(100));
+        printed("-Dspark.sql.shuffle.partitions=3", "-Dspark.sql.adaptive.coalescePartitions.enabled=false");
+        assertEquals(3, parts("out").size());
+    }
 }

@@ -70,8 +70,8 @@ public final class DriverScript extends ScriptContext {
                     "they can be in jython, javascript or groovy");
         }
         language.provide(span, frontend.settings());
-// Its own functions run on executors.
-addScriptFile(arguments.get(0));
+        // Its own functions run on executors.
+        addScriptFile(arguments.get(0));
         getProperties()
                 .setProperty(PIG_CMD_ARGS_REMAINDERS, ObjectSerializer.serialize(arguments.toArray(String[]::new)));
         // For `import *` Jython indexes jars. All of Spark's would take longer than most scripts do.

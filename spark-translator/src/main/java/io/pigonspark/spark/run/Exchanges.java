@@ -1,7 +1,6 @@
 package io.pigonspark.spark.run;
-import io.pigonspark.spark.value.Iterators;
-import io.pigonspark.spark.exchange.Coalescing;
 
+import io.pigonspark.spark.exchange.Coalescing;
 import io.pigonspark.spark.exchange.Ranges;
 import io.pigonspark.spark.exchange.Router;
 import io.pigonspark.spark.exchange.Shuffle;
@@ -12,6 +11,7 @@ import io.pigonspark.spark.rows.MemoryShare;
 import io.pigonspark.spark.rows.RowOrder;
 import io.pigonspark.spark.rows.RowSorter;
 import io.pigonspark.spark.session.Session;
+import io.pigonspark.spark.value.Iterators;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,11 +53,15 @@ final class Exchanges {
     }
 
     JavaRDD<UnsafeRow> first(JavaRDD<UnsafeRow> rows, int wanted) {
- JavaRDD<UnsafeRow> ofEach = rows.mapPartitions(part -> Iterators.first(part, wanted));
- return stays(rows) ? ofEach : new Shuffle(ofEach, types.size(), row -> 0, 1).read((Coalescing) null).mapPartitions(part -> Iterators.first(part, wanted));
-}
+        JavaRDD<UnsafeRow> ofEach = rows.mapPartitions(part -> Iterators.first(part, wanted));
+        return stays(rows)
+                ? ofEach
+                : new Shuffle(ofEach, types.size(), row -> 0, 1)
+                        .read((Coalescing) null)
+                        .mapPartitions(part -> Iterators.first(part, wanted));
+    }
 
-private Combiner combiner(Step.Aggregate step) {
+    private Combiner combiner(Step.Aggregate step) {
         List<Integer> sums = new ArrayList<>();
         Map<Step.SortKey, List<Integer>> extremes = new LinkedHashMap<>();
         for (int column = 0; column < columns.size(); column++) {

@@ -1,5 +1,4 @@
 package io.pigonspark.spark.run;
-import org.apache.commons.lang3.ArrayUtils;
 
 import static java.util.Objects.requireNonNull;
 
@@ -30,6 +29,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -50,9 +50,9 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     private static final int IN_PLACE = 0;
 
     /** No slot has this name. */
-private static final String POSITION = "_position";
+    private static final String POSITION = "_position";
 
-private final Session session;
+    private final Session session;
     private final Demand demand;
     private final Function<Loader, Loader.Input> inputs;
     private final Columns columns;
@@ -202,8 +202,10 @@ private final Session session;
                 seams.onlyExplain() && limit.count().flattened().stream().anyMatch(Formula.Subquery.class::isInstance)
                         ? 1
                         : columns.count(limit);
-        if (count <= MOST_GATHERED && !session.context().isLocal()) { return sameFirstRowsEachTime(limit, (int) count); }
-if (count <= MOST_GATHERED) {
+        if (count <= MOST_GATHERED && !session.context().isLocal()) {
+            return sameFirstRowsEachTime(limit, (int) count);
+        }
+        if (count <= MOST_GATHERED) {
             // The first rows of a sort are found without a sample.
             return (limit.input() instanceof Step.Sort sort
                             ? dataset(sort.input()).sort(ordered(sort.keys()))
@@ -221,16 +223,26 @@ if (count <= MOST_GATHERED) {
     }
 
     /** Spark's limit takes rows as they arrive, and so others when its task runs again. */
-private Dataset<Row> sameFirstRowsEachTime(Step.Limit limit, int count) {
-  List<Slot> wanted = demand.of(limit);
-  if (limit.input() instanceof Step.Sort sort) {
-     Column[] keys = ArrayUtils.add(ordered(sort.keys()), functions.col(POSITION));
-     return dataset(sort.input()).withColumn(POSITION, functions.monotonically_increasing_id()).sort(keys).limit(count).select(columns.of(wanted));
-  }
-  return exchange(limit.input(), dataset(limit.input(), wanted), wanted, 1, "take the first " + count, (exchanges, rows) -> exchanges.first(rows, count));
-}
+    private Dataset<Row> sameFirstRowsEachTime(Step.Limit limit, int count) {
+        List<Slot> wanted = demand.of(limit);
+        if (limit.input() instanceof Step.Sort sort) {
+            Column[] keys = ArrayUtils.add(ordered(sort.keys()), functions.col(POSITION));
+            return dataset(sort.input())
+                    .withColumn(POSITION, functions.monotonically_increasing_id())
+                    .sort(keys)
+                    .limit(count)
+                    .select(columns.of(wanted));
+        }
+        return exchange(
+                limit.input(),
+                dataset(limit.input(), wanted),
+                wanted,
+                1,
+                "take the first " + count,
+                (exchanges, rows) -> exchanges.first(rows, count));
+    }
 
-@Override
+    @Override
     public Dataset<Row> distinct(Step.Distinct distinct) {
         return merged(
                 distinct, new Step.Aggregate(distinct.origin(), distinct.input(), distinct.keys(), Map.of(), false));

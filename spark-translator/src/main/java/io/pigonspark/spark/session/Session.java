@@ -135,8 +135,8 @@ public final class Session implements AutoCloseable {
 
     /** Whole waves of tasks for the largest input of the batch so far, unless the user has chosen their number. */
     private synchronized void sizeShuffles(long bytes) {
-        if (!partitionsAreChosen && bytes >= largestInput) {
-            largestInput = bytes;
+        largestInput = Math.max(largestInput, bytes);
+        if (!partitionsAreChosen && bytes == largestInput) {
             int cores = context().defaultParallelism();
             long waves = 1 + bytes / BYTES_PER_PARTITION / cores;
             spark.conf().set(PARTITIONS, bytes <= ONE_TASK_BYTES ? 1 : Math.min(MOST_PARTITIONS, waves * cores));

@@ -46,8 +46,20 @@ public final class Iterators {
         };
     }
 
-public static <T> Iterator<T> first(Iterator<T> source, int count) {
- return new Iterator<>() { private int given;
-  @Override public boolean hasNext() { return given < count && source.hasNext(); }
-  @Override public T next() { given++; return source.next(); } }; }
+    public static <T> Iterator<T> first(Iterator<T> source, int count) {
+        return new Iterator<>() {
+            private int given;
+
+            @Override
+            public boolean hasNext() {
+                return given < count && source.hasNext();
+            }
+
+            @Override
+            public T next() {
+                given++;
+                return source.next();
+            }
+        };
+    }
 }
