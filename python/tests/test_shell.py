@@ -97,7 +97,9 @@ def test_editing_completion_and_history(shell, folder):
     shell.type(UP * 3, "sales:int);")
     shell.press(UP + CTRL_A + "b\r")
     assert "aliases: [a, best, ba]" in shell.press("aliases\r")
-    shell.press("set db.password hunter2\rset my.password 'hunter2'\r")
+    # One at a time, for the terminal itself takes a Ctrl-D that comes between two prompts.
+    shell.press("set db.password hunter2\r")
+    shell.press("set my.password 'hunter2'\r")
     shell.process.send(CTRL_D)
     shell.process.expect(pexpect.EOF)
     assert shell.process.wait() == 0
