@@ -46,13 +46,9 @@ public final class Secrets {
 
     /** Has the value of a parameter or a property hidden wherever it turns up, if its name says that it is secret. */
     public static void note(String name, String value) {
-        if (value.length() >= SHORTEST && isSecret(name)) {
+        if (value.length() >= SHORTEST && NAME.matcher(name).matches()) {
             KNOWN.add(value);
         }
-    }
-
-    public static boolean isSecret(String name) {
-        return NAME.matcher(name).matches();
     }
 
     /** For {@code NAME=VALUE} lines, which may be malformed. */
