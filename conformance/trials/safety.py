@@ -1,5 +1,6 @@
 """What must not leak, depend on the machine, or take it down."""
 
+import bz2
 import gzip
 import json
 import re
@@ -133,8 +134,15 @@ def scripts_past_a_limit_are_refused_at_once(run: Run) -> str:
 
 def an_endless_line_is_refused(run: Run) -> None:
     (run.folder / "line.gz").write_bytes(gzip.compress(b"x" * (1 << 24)) * 200)
-    said = failed(run.start("a = LOAD 'line.gz'; DUMP a;", "--driver-memory", "1g"), "a line is longer than 256 MiB")
-    assert "line.gz" in said
+    (run.folder / "line.bz2").write_bytes(bz2.compress(b"x" * (1 << 24)) * 200)
+    run.write("short", "x\n")
+    for script, source in [
+        ("a = LOAD 'line.gz';", "line.gz"),
+        ("a = LOAD 'line.bz2';", "line.bz2"),
+        ("SET textinputformat.record.delimiter ';'; a = LOAD 'line.gz';", "line.gz"),
+        ("a = STREAM (LOAD 'short') THROUGH `cat /dev/zero`;", "cat /dev/zero"),
+    ]:
+        assert source in failed(run.start(f"{script} DUMP a;", "--driver-memory", "1g"), "a line is longer than 256 MiB")
 
 
 QUICK = [secrets_stay_out_of_logs_and_events, a_local_run_is_private, scripts_past_a_limit_are_refused_at_once]

@@ -111,4 +111,19 @@ class StreamIT {
                 List.of("far", "in.txt", "s.pig"),
                 Stream.of(Product.WORK.toFile().list()).sorted().toList());
     }
+
+    @Test
+    void commandsThatRunAtOnceEachHaveTheirOwnFileOfOneName() throws IOException {
+        Product.Run run = run("""
+                DEFINE first `sed -f lib/edits` SHIP('one/lib');
+                DEFINE second `sed -f lib/edits` SHIP('two/lib');
+                b = STREAM (STREAM a THROUGH first) THROUGH second AS (s:chararray);
+                c = FOREACH (GROUP b BY s) GENERATE group, COUNT(b);
+                DUMP c;""", "one/lib/edits", "s/some/a/", "two/lib/edits", "s/twenty/few/");
+        assertEquals("(a few letters," + ROWS + ")\n", run.out(), run.err());
+        assertEquals("s/some/a/", Files.readString(Product.WORK.resolve("one/lib/edits")));
+        assertEquals(
+                List.of("in.txt", "one", "s.pig", "two"),
+                Stream.of(Product.WORK.toFile().list()).sorted().toList());
+    }
 }

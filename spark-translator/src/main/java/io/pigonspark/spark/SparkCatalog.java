@@ -10,6 +10,7 @@ import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Program;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Source;
+import io.pigonspark.planner.types.Schema;
 import io.pigonspark.spark.bridge.Bridge;
 import io.pigonspark.spark.format.Formats;
 import io.pigonspark.spark.format.Loader;
@@ -60,10 +61,10 @@ public final class SparkCatalog implements Catalog {
     }
 
     @Override
-    public Source source(Location location, @Nullable FunctionSpec using) {
+    public Source source(Location location, @Nullable FunctionSpec using, Schema declared) {
         FunctionSpec written = Formats.loaderOf(settings, location, using);
         FunctionSpec spec = resolve(written, "loader", formats::hasLoader, formats::classNames);
-        return formats.loader(spec.name(), location, written).orElseGet(() -> bridge.loader(location, spec));
+        return formats.loader(spec.name(), location, written).orElseGet(() -> bridge.loader(location, spec, declared));
     }
 
     public Storer storer(Location location, @Nullable FunctionSpec using) {

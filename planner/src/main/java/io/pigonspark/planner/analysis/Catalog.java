@@ -10,6 +10,7 @@ import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Program;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Source;
+import io.pigonspark.planner.types.Schema;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,8 @@ public interface Catalog {
     /** A property, as -D or SET has given it so far. */
     Optional<String> setting(String key);
 
-    /** What a LOAD reads; with no loader named, the default one's. */
-    Source source(Location location, @Nullable FunctionSpec loader);
+    /** What a LOAD reads; with no loader named, the default one's. {@code declared} is its AS clause, or open. */
+    Source source(Location location, @Nullable FunctionSpec loader, Schema declared);
 
     /** What a MAPREDUCE reads, once its job has run on the rows of {@code input}. */
     Source afterJob(Operator.Native job, Relation input, @Nullable FunctionSpec storer, Source output);

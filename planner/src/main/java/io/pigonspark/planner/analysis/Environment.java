@@ -10,6 +10,8 @@ import io.pigonspark.parser.syntax.StreamCommand;
 import io.pigonspark.planner.plan.Program;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Source;
+import io.pigonspark.planner.types.Schema;
+import io.pigonspark.planner.types.Untyped;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -131,7 +133,10 @@ final class Environment {
     }
 
     Source source(Operator.Load load) {
-        return catalog.source(load.location(), load.loader() == null ? null : resolve(load.loader()));
+        return catalog.source(
+                load.location(),
+                load.loader() == null ? null : resolve(load.loader()),
+                load.schema().isEmpty() ? Schema.open(Untyped.TEXT) : Declarations.schema(load.schema(), Untyped.TEXT));
     }
 
     Program program(Operator.Stream stream) {

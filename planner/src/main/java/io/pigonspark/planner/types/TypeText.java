@@ -107,6 +107,11 @@ public final class TypeText {
         return schema;
     }
 
+    /** For a reader that has yet to be told of the casters. */
+    public static Schema withoutCasters(String text) {
+        return new TypeText().schema(text.replaceAll("\\bany@\\d+", "any"));
+    }
+
     public Type type(String text) {
         return schema(text).typeAt(0);
     }

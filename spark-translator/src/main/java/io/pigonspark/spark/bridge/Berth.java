@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.shipping.DistributedCache;
 import io.pigonspark.spark.shipping.GuestLoader;
 import io.pigonspark.spark.shipping.GuestLoaders;
-import io.pigonspark.spark.shipping.Links;
 import io.pigonspark.spark.shipping.TaskIds;
+import io.pigonspark.spark.shipping.WorkingFile;
 import io.pigonspark.spark.value.DataError;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.pig.ExecType;
 import org.apache.pig.impl.PigContext;
+import org.apache.pig.impl.util.UDFContext;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
@@ -58,14 +60,30 @@ final class Berth {
     }
 
     /** A function's guest. The functions of a task see one configuration and one context. */
-    Guest function(Snapshot snapshot, CallSite site) {
-        Guest first = ofFunctions.computeIfAbsent(
-                snapshot, unseen -> apart(snapshot, site.hadoop().value().value(), site));
-        return welcome(new Guest(new ClassTable(loader, snapshot.imports()), first.context(), first.job(), site));
+    Guest function(Snapshot snapshot, List<WorkingFile> files, CallSite site) {
+        Configuration hadoop = site.hadoop().value().value();
+        Guest first = ofFunctions.computeIfAbsent(snapshot, unseen -> apart(snapshot, List.of(), hadoop, site));
+        ClassTable classes = new ClassTable(loader, snapshot.imports());
+        // The configuration says where a function's files are, so one that has files needs its own.
+        return welcome(
+                files.isEmpty()
+                        ? first.beside(classes, site)
+                        : guest(snapshot, files, hadoop, site, classes, first.context()));
     }
 
     /** A guest with a context and a copy of the configuration to itself. */
-    Guest apart(Snapshot snapshot, Configuration configuration, @Nullable CallSite site) {
+    Guest apart(Snapshot snapshot, List<WorkingFile> files, Configuration configuration, @Nullable CallSite site) {
+        ClassTable classes = new ClassTable(loader, snapshot.imports());
+        return welcome(guest(snapshot, files, configuration, site, classes, snapshot.restore(classes)));
+    }
+
+    private Guest guest(
+            Snapshot snapshot,
+            List<WorkingFile> files,
+            Configuration configuration,
+            @Nullable CallSite site,
+            ClassTable classes,
+            UDFContext context) {
         JobConf job = new JobConf(configuration);
         job.setClassLoader(loader);
         snapshot.writeTo(job);
@@ -86,13 +104,11 @@ final class Berth {
         }
         try {
             snapshot.giveCredentials(job);
-            Links.place(snapshot.shipment(), job);
+            return new Guest(classes, context, job, site, DistributedCache.provide(snapshot.shipment(), files, job));
         } catch (IOException e) {
             throw new DataError("cannot provide the cached and shipped files: " + Causes.describe(e), null)
                     .at(site == null ? DataError.NO_SITE : site.number());
         }
-        ClassTable classes = new ClassTable(loader, snapshot.imports());
-        return welcome(new Guest(classes, snapshot.restore(classes), job, site));
     }
 
     /** What Pig tells every job of itself. Of its engines it is MapReduce that we imitate. */
@@ -116,7 +132,7 @@ final class Berth {
 
     private void leave(String run) {
         OF_THREAD.remove();
-        guests.forEach(Guest::reportCounters);
+        guests.forEach(Guest::depart);
         releases.forEach(Runnable::run);
         Guest.clearThread();
         GuestLoaders.giveBack(run, loader);

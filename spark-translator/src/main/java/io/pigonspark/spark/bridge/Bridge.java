@@ -6,6 +6,7 @@ import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Location;
 import io.pigonspark.planner.analysis.Catalog;
 import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.types.Schema;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.Storer;
 import io.pigonspark.spark.session.Settings;
@@ -56,8 +57,8 @@ public final class Bridge {
                 new FunctionSpec(span, JavaMethod.class.getName(), List.of(Objects.toString(className, ""), method)));
     }
 
-    public Loader loader(Location location, FunctionSpec spec) {
-        return UserLoad.of(frontend(), location, spec);
+    public Loader loader(Location location, FunctionSpec spec, Schema declared) {
+        return UserLoad.of(frontend(), location, spec, declared);
     }
 
     public Storer storer(Location location, FunctionSpec spec) {

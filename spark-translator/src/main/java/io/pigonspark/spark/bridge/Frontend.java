@@ -3,9 +3,12 @@ package io.pigonspark.spark.bridge;
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.spark.session.Settings;
+import io.pigonspark.spark.shipping.Claim;
 import io.pigonspark.spark.shipping.Shipment;
 import io.pigonspark.spark.shipping.UserCode;
+import io.pigonspark.spark.shipping.WorkingFile;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -64,7 +67,7 @@ final class Frontend {
     synchronized <T> T ask(FunctionSpec spec, ErrorCode code, String failure, Callable<T> question) {
         snapshot = null;
         context.setClientSystemProps(properties());
-        return new Guest(new ClassTable(settings.userCode().loader(), imports.get()), context, null, null)
+        return new Guest(new ClassTable(settings.userCode().loader(), imports.get()), context, null, null, Claim.NONE)
                 .ask(spec, code, failure, question);
     }
 
@@ -86,7 +89,7 @@ final class Frontend {
     Guest apart() {
         Snapshot now = snapshot();
         ClassTable classes = new ClassTable(settings.userCode().loader(), now.imports());
-        return new Guest(classes, now.restore(classes), null, null);
+        return new Guest(classes, now.restore(classes), null, null, Claim.NONE);
     }
 
     synchronized Snapshot snapshot(Guest apart) {
@@ -116,11 +119,13 @@ final class Frontend {
     }
 
     /** Sends tasks the files that a class asks for. */
-    void provide(@Nullable List<String> cached, @Nullable List<String> shipped) throws IOException {
+    List<WorkingFile> provide(@Nullable List<String> cached, @Nullable List<String> shipped) throws IOException {
         UserCode code = settings.userCode();
+        List<WorkingFile> files = new ArrayList<>();
         for (String address : Objects.requireNonNullElse(cached, List.<String>of())) {
             String[] parts = address.split("#", 2);
-            code.cache(new Path(settings.workingDirectory(), parts[0]) + (parts.length == 2 ? "#" + parts[1] : ""));
+            files.add(code.cache(
+                    new Path(settings.workingDirectory(), parts[0]) + (parts.length == 2 ? "#" + parts[1] : "")));
         }
         for (String file : Objects.requireNonNullElse(shipped, List.<String>of())) {
             // A class names the jars that it was loaded from, which every task has already.
@@ -128,9 +133,10 @@ final class Frontend {
                     && !(file.endsWith(".jar")
                             && (code.hasJar(file)
                                     || System.getProperty("java.class.path").contains(file)))) {
-                code.ship(java.nio.file.Path.of(file));
+                files.addAll(code.ship(java.nio.file.Path.of(file)));
             }
         }
+        return List.copyOf(files);
     }
 
     private static boolean overridesAddCredentials(EvalFunc<?> function) {

@@ -27,7 +27,7 @@ final class FunctionInstance {
         Berth berth = Berth.of(snapshot);
         this.setup = setup;
         this.result = result;
-        this.guest = berth.function(snapshot, site);
+        this.guest = berth.function(snapshot, setup.files(), site);
         this.function = guest.run(setup.user(), () -> "cannot make " + setup.name(), () -> {
             EvalFunc<?> made = JythonFunctions.isOne(setup.user())
                     ? berth.jython().get(setup.user(), snapshot.jythonFunctions())
@@ -59,7 +59,7 @@ final class FunctionInstance {
         } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
             throw guest.failed(setup.user(), failedOn(input), e);
         } finally {
-            Guest.swapLoader(before);
+            guest.leave(before);
         }
     }
 

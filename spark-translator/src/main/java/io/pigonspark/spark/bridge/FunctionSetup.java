@@ -1,7 +1,9 @@
 package io.pigonspark.spark.bridge;
 
+import io.pigonspark.spark.shipping.WorkingFile;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.FuncSpec;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
@@ -18,7 +20,9 @@ record FunctionSetup(
         UserClass user,
         String signature,
         @Nullable Schema input,
-        boolean inStages) implements Serializable {
+        boolean inStages,
+        List<WorkingFile> files)
+        implements Serializable {
     void introduce(EvalFunc<?> function) {
         function.setUDFContextSignature(signature);
         function.setInputSchema(input);
@@ -39,10 +43,19 @@ record FunctionSetup(
     /** A stage of an Algebraic function. Pig gives it the function's own arguments, whatever its text has. */
     FunctionSetup stage(String spec) {
         return new FunctionSetup(
-                name, new UserClass(new FuncSpec(spec).getClassName(), user.arguments()), signature, input, false);
+                name,
+                new UserClass(new FuncSpec(spec).getClassName(), user.arguments()),
+                signature,
+                input,
+                false,
+                files);
     }
 
     FunctionSetup staged() {
-        return new FunctionSetup(name, user, signature, input, true);
+        return new FunctionSetup(name, user, signature, input, true, files);
+    }
+
+    FunctionSetup with(List<WorkingFile> provided) {
+        return new FunctionSetup(name, user, signature, input, inStages, provided);
     }
 }

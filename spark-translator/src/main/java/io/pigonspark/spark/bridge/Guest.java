@@ -9,6 +9,7 @@ import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.spark.findings.Finding;
 import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.shipping.Claim;
 import io.pigonspark.spark.value.DataError;
 import java.util.List;
 import java.util.Map;
@@ -40,14 +41,16 @@ final class Guest implements PigLogger, PigProgressable {
     private final UDFContext context;
     private final @Nullable Configuration job;
     private final @Nullable CallSite site;
+    private final Claim files;
     private final Map<List<String>, Counter> counters = new ConcurrentHashMap<>();
 
     /** The front end has no job, and counts nothing. */
-    Guest(ClassTable classes, UDFContext context, @Nullable Configuration job, @Nullable CallSite site) {
+    Guest(ClassTable classes, UDFContext context, @Nullable Configuration job, @Nullable CallSite site, Claim files) {
         this.classes = classes;
         this.context = context;
         this.job = job;
         this.site = site;
+        this.files = files;
     }
 
     static Optional<Guest> current() {
@@ -68,11 +71,26 @@ final class Guest implements PigLogger, PigProgressable {
 
     /** The same guest, once its job has been configured. */
     Guest in(Configuration configured) {
-        return new Guest(classes, context, configured, site);
+        return new Guest(classes, context, configured, site, files);
     }
 
-    /** Gives the class loader to go back to. Spark must not find the user's copies of its libraries. */
+    /** Another use in the same task, with the same context, job and files. */
+    Guest beside(ClassTable own, CallSite at) {
+        return new Guest(own, context, job, at, files);
+    }
+
+    /** Gives the class loader to {@link #leave} with. Spark must not find the user's copies of its libraries. */
     ClassLoader enter() {
+        files.enter();
+        return install();
+    }
+
+    void leave(ClassLoader before) {
+        swapLoader(before);
+        files.leave();
+    }
+
+    private ClassLoader install() {
         if (CURRENT.get() != this) {
             CURRENT.set(this);
             classes.install();
@@ -98,8 +116,9 @@ final class Guest implements PigLogger, PigProgressable {
         PigMapReduce.sJobConfInternal.remove();
     }
 
+    /** Takes no turn with the files, so a thread can do this for another that has entered. */
     <T> T call(Callable<T> work) throws Exception {
-        ClassLoader before = enter();
+        ClassLoader before = install();
         try {
             return work.call();
         } finally {
@@ -126,10 +145,13 @@ final class Guest implements PigLogger, PigProgressable {
 
     /** In a task, where a failure is an error at the statement. */
     <T> T run(UserClass user, Supplier<String> failure, Callable<T> work) {
+        ClassLoader before = enter();
         try {
-            return call(work);
+            return work.call();
         } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
             throw failed(user, failure.get(), e);
+        } finally {
+            leave(before);
         }
     }
 
@@ -146,7 +168,9 @@ final class Guest implements PigLogger, PigProgressable {
         return counters.computeIfAbsent(List.of(group, name), unseen -> new GenericCounter(name, name));
     }
 
-    void reportCounters() {
+    /** At the end of its task. */
+    void depart() {
+        files.withdraw();
         counters.forEach((key, counter) -> note(Finding.Event.COUNTER, key.get(0), key.get(1), counter.getValue(), ""));
     }
 

@@ -8,6 +8,7 @@ import io.pigonspark.spark.value.BytesCaster;
 import io.pigonspark.spark.value.DataError;
 import io.pigonspark.spark.value.ValueFunction;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.pig.EvalFunc;
@@ -42,7 +43,7 @@ final class UserCaster implements BytesCaster {
 
     @Override
     public ValueFunction to(Type type) {
-        Guest guest = Berth.of(snapshot).apart(snapshot, new Configuration(false), null);
+        Guest guest = Berth.of(snapshot).apart(snapshot, List.of(), new Configuration(false), null);
         LoadCaster caster = guest.run(owner, () -> "cannot make the caster of " + owner.name(), this::create);
         ResourceSchema.ResourceFieldSchema field =
                 new ResourceSchema.ResourceFieldSchema(PigSchemas.toPig(new Field(null, type)));

@@ -17,6 +17,7 @@ import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.shipping.WorkingFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -68,18 +69,19 @@ final class UserFunction implements Catalog.PigFunction {
                 : Schema.of(arguments.stream().map(Named::field).toList());
         // This class's own exec would drop every argument but the bag.
         boolean inStages = function instanceof AlgebraicEvalFunc && arguments.size() > 1;
-        FunctionSetup setup = new FunctionSetup(name, user, frontend.newSignature(), PigSchemas.toPig(row), inStages);
+        FunctionSetup setup =
+                new FunctionSetup(name, user, frontend.newSignature(), PigSchemas.toPig(row), inStages, List.of());
         setup.introduce(function);
         FieldSchema declared = declared(function, row);
         frontend.noteUse(user);
-        frontend.provide(function.getCacheFiles(), function.getShipFiles());
+        List<WorkingFile> files = frontend.provide(function.getCacheFiles(), function.getShipFiles());
         frontend.askForCredentials(function);
         LoadCaster caster = function.getLoadCaster();
         Untyped untyped =
                 caster == null ? casterOf(arguments) : UserCaster.untyped(frontend, user, setup.signature(), caster);
         Type shown = PigSchemas.fromPig(declared, untyped);
         Type held = held(shown, function, untyped);
-        Expression value = call(origin, setup, function, arguments, held);
+        Expression value = call(origin, setup.with(files), function, arguments, held);
         // What a function of any result gives for a tuple, bag or map is checked only where it is used as one.
         // One whose Java type belies its schema can still be stored and flattened.
         boolean mayBeAsShown = PigSchemas.kindOf(function.getReturnType()).isEmpty();

@@ -11,6 +11,7 @@ import io.pigonspark.spark.stream.LineParser;
 import io.pigonspark.spark.stream.LineWriter;
 import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.value.DataError;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.pig.PigToStream;
@@ -44,7 +45,7 @@ final class UserLines {
     private record Writer(UserClass user, Snapshot snapshot) implements LineWriter {
         @Override
         public Consumer<InternalRow> open(Schema schema, ByteSink out, CallSite site) {
-            Guest guest = Berth.of(snapshot).function(snapshot, site);
+            Guest guest = Berth.of(snapshot).function(snapshot, List.of(), site);
             PigToStream serializer =
                     guest.run(user, () -> "cannot make " + user.name(), () -> user.create(PigToStream.class));
             Function<InternalRow, Tuple> tuples = ToPig.rows(schema);
@@ -61,7 +62,7 @@ final class UserLines {
     private record Parser(UserClass user, Snapshot snapshot, Untyped untyped) implements LineParser {
         @Override
         public Function<byte[], ArrayData> open(CallSite site) {
-            Guest guest = Berth.of(snapshot).function(snapshot, site);
+            Guest guest = Berth.of(snapshot).function(snapshot, List.of(), site);
             StreamToPig deserializer =
                     guest.run(user, () -> "cannot make " + user.name(), () -> user.create(StreamToPig.class));
             return line -> guest.run(

@@ -13,8 +13,8 @@ import io.pigonspark.spark.format.InputFiles;
 import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.SparkInternals;
+import io.pigonspark.spark.shipping.WorkingFile;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,8 +28,6 @@ import org.apache.pig.LoadFunc;
 import org.apache.pig.LoadMetadata;
 import org.apache.pig.LoadPushDown;
 import org.apache.pig.ResourceSchema;
-import org.apache.pig.impl.util.ObjectSerializer;
-import org.apache.pig.impl.util.Utils;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -64,7 +62,7 @@ final class UserLoad implements Loader {
         this.partitionFilter = partitionFilter;
     }
 
-    static UserLoad of(Frontend frontend, Location location, FunctionSpec spec) {
+    static UserLoad of(Frontend frontend, Location location, FunctionSpec spec, Schema declared) {
         UserClass user = UserClass.of(spec);
         LoadFunc loader =
                 frontend.ask(spec, ErrorCode.ARGUMENT, "cannot use " + spec.name(), () -> user.create(LoadFunc.class));
@@ -73,10 +71,11 @@ final class UserLoad implements Loader {
                     user,
                     loader.relativeToAbsolutePath(
                             location.path(), frontend.settings().workingDirectory()),
-                    frontend.newSignature());
+                    frontend.newSignature(),
+                    PigSchemas.toPig(declared));
             loader.setUDFContextSignature(setup.signature());
             ResourceSchema stored = loader instanceof LoadMetadata metadata
-                    ? metadata.getSchema(setup.location(), frontend.newJob())
+                    ? metadata.getSchema(setup.location(), setup.metadataJob(frontend))
                     : null;
             Untyped untyped = UserCaster.untyped(frontend, user, setup.signature(), loader.getLoadCaster());
             Schema schema =
@@ -118,7 +117,9 @@ final class UserLoad implements Loader {
                     String[] keys = frontend.apart().ask(spec, ErrorCode.INPUT, failure(spec, location), () -> {
                         LoadFunc loader = instance();
                         return Objects.requireNonNullElse(
-                                ((LoadMetadata) loader).getPartitionKeys(described.setup.location(), frontend.newJob()),
+                                ((LoadMetadata) loader)
+                                        .getPartitionKeys(
+                                                described.setup.location(), described.setup.metadataJob(frontend)),
                                 new String[0]);
                     });
                     return new PartitionFilters(schema, List.of(keys)).of(condition);
@@ -130,7 +131,7 @@ final class UserLoad implements Loader {
     private LoadFunc instance() throws IOException {
         LoadFunc loader = described.setup.create();
         if (loader instanceof LoadMetadata metadata) {
-            metadata.getSchema(described.setup.location(), frontend.newJob());
+            metadata.getSchema(described.setup.location(), described.setup.metadataJob(frontend));
         }
         return loader;
     }
@@ -173,58 +174,50 @@ final class UserLoad implements Loader {
     private JavaRDD<InternalRow> rows(Session session, Relation.Load load, List<Column> columns) {
         Guest planning = frontend.apart();
         String failure = failure(spec, location);
-        List<Integer> positions = new ArrayList<>();
-        Configuration job =
-                planning.ask(spec, ErrorCode.INPUT, failure, () -> configure(load.schema(), columns, positions));
-        Snapshot configured = frontend.snapshot(planning);
-        configured.writeTo(job);
+        Configured configured = planning.ask(spec, ErrorCode.INPUT, failure, () -> configure(load.schema(), columns));
+        Configuration job = configured.job;
+        frontend.snapshot(planning).writeTo(job);
         List<UserScan.Task> tasks =
                 planning.in(job).ask(spec, ErrorCode.INPUT, failure, () -> UserScan.plan(described.setup, job));
         UserScan scan = new UserScan(
                 described.setup,
                 frontend.snapshot(planning),
+                configured.files,
                 session.context().broadcast(new SerializableConfiguration(job)),
                 session.site(load.origin()),
                 location.path(),
                 new LoadedRows(
-                        load.schema(),
-                        described.schema.isPresent(),
-                        described.untyped,
-                        columns,
-                        List.copyOf(positions)));
+                        load.schema(), described.schema.isPresent(), described.untyped, columns, configured.positions));
         return session.context().parallelize(tasks, Math.max(1, tasks.size())).flatMap(scan::read);
     }
 
-    /** Fills in the {@code positions} of the fields that the loader will give, unless it gives all. */
-    private Configuration configure(Schema schema, List<Column> columns, List<Integer> positions) throws IOException {
+    /** The {@code positions} are those of the fields that the loader will give, and none if it gives all. */
+    private record Configured(Configuration job, List<Integer> positions, List<WorkingFile> files) {}
+
+    private Configured configure(Schema schema, List<Column> columns) throws IOException {
         LoadFunc loader = instance();
         Job job = frontend.newJob();
         if (partitionFilter.isPresent()) {
-            ((LoadMetadata) loader).getPartitionKeys(described.setup.location(), frontend.newJob());
+            ((LoadMetadata) loader).getPartitionKeys(described.setup.location(), described.setup.metadataJob(frontend));
             ((LoadMetadata) loader).setPartitionFilter(partitionFilter.get());
         }
         // A row must have a field to be counted.
         List<Integer> wanted = columns.isEmpty()
                 ? List.of(0)
                 : columns.stream().map(Column::position).distinct().sorted().toList();
-        if (loader instanceof LoadPushDown pruning
+        boolean pruned = loader instanceof LoadPushDown pruning
                 && !wanted.contains(Column.WHOLE_ROW)
                 && wanted.size() < schema.fields().size()
-                && prunes(pruning, schema, wanted)) {
-            positions.addAll(wanted);
-        }
-        if (!schema.isOpen() && described.schema.isEmpty()) {
-            job.getConfiguration()
-                    .set(
-                            Utils.getScriptSchemaKey(described.setup.signature()),
-                            ObjectSerializer.serialize(PigSchemas.toPig(schema)));
-        }
+                && prunes(pruning, schema, wanted);
+
         job.getConfiguration().set("pig.loader.signature", described.setup.signature());
         loader.setLocation(described.setup.location(), job);
         loader.addCredentials(job.getCredentials(), job.getConfiguration());
         frontend.keep(job.getCredentials());
-        frontend.provide(loader.getCacheFiles(), loader.getShipFiles());
-        return job.getConfiguration();
+        return new Configured(
+                job.getConfiguration(),
+                pruned ? wanted : List.of(),
+                frontend.provide(loader.getCacheFiles(), loader.getShipFiles()));
     }
 
     private static boolean prunes(LoadPushDown loader, Schema schema, List<Integer> positions) throws IOException {

@@ -65,7 +65,7 @@ public final class UserPartitioner implements FunctionCode {
 
         @SuppressWarnings("unchecked") // Hadoop does not check a partitioner's types either.
         private Started start() {
-            Guest guest = Berth.of(snapshot).function(snapshot, site());
+            Guest guest = Berth.of(snapshot).function(snapshot, List.of(), site());
             Partitioner<Object, Object> partitioner = guest.run(user, () -> "cannot make " + user.name(), () -> {
                 Partitioner<Object, Object> made = user.create(Partitioner.class);
                 ReflectionUtils.setConf(made, guest.job());

@@ -8,6 +8,7 @@ import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import io.pigonspark.spark.findings.Finding;
 import io.pigonspark.spark.findings.Findings;
 import io.pigonspark.spark.kernel.CallSite;
+import io.pigonspark.spark.shipping.WorkingFile;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -47,6 +48,7 @@ import org.jspecify.annotations.Nullable;
 record UserScan(
         LoadSetup setup,
         Snapshot snapshot,
+        List<WorkingFile> files,
         Broadcast<SerializableConfiguration> job,
         CallSite site,
         String written,
@@ -84,7 +86,7 @@ record UserScan(
     }
 
     Iterator<InternalRow> read(Task task) {
-        Guest guest = Berth.of(snapshot).apart(snapshot, job.value().value(), site);
+        Guest guest = Berth.of(snapshot).apart(snapshot, files, job.value().value(), site);
         Reading reading = guest.run(
                 setup.user(),
                 () -> setup.user().name() + " cannot read '" + written + "'",
@@ -133,7 +135,7 @@ record UserScan(
             } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
                 throw guest.failed(setup.user(), setup.user().name() + " cannot read " + place(), e);
             } finally {
-                Guest.swapLoader(before);
+                guest.leave(before);
             }
         }
 

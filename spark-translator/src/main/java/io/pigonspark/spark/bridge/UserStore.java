@@ -8,41 +8,29 @@ import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.parser.syntax.Location;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.types.Schema;
-import io.pigonspark.spark.format.Landing;
-import io.pigonspark.spark.format.LandingInPlace;
 import io.pigonspark.spark.format.OutputFolder;
 import io.pigonspark.spark.format.Storer;
 import io.pigonspark.spark.session.RunningTasks;
 import io.pigonspark.spark.session.Session;
+import io.pigonspark.spark.shipping.WorkingFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobID;
-import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskID;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
-import org.apache.pig.FuncSpec;
-import org.apache.pig.OverwritableStoreFunc;
 import org.apache.pig.ResourceSchema;
 import org.apache.pig.StoreFuncInterface;
-import org.apache.pig.StoreMetadata;
 import org.apache.pig.StoreResources;
-import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POStore;
-import org.apache.pig.impl.io.FileSpec;
-import org.apache.pig.impl.plan.OperatorKey;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.util.SerializableConfiguration;
@@ -57,7 +45,7 @@ final class UserStore implements Storer {
     private @Nullable Checked checked;
 
     /** The storer once it has seen the schema, with the context in which it has kept that. */
-    private record Checked(Guest guest, StoreFuncInterface storer, Configuration job) {}
+    private record Checked(Guest guest, StoreFuncInterface storer, Configuration job, List<WorkingFile> files) {}
 
     UserStore(Frontend frontend, Location location, FunctionSpec spec) {
         this.frontend = frontend;
@@ -93,13 +81,13 @@ final class UserStore implements Storer {
             }
             Job job = frontend.newJob();
             storer.setStoreLocation(setup.location(), job);
-            if (storer instanceof StoreResources files) {
-                frontend.provide(files.getCacheFiles(), files.getShipFiles());
-            }
+            List<WorkingFile> files = storer instanceof StoreResources needs
+                    ? frontend.provide(needs.getCacheFiles(), needs.getShipFiles())
+                    : List.of();
             storer.addCredentials(job.getCredentials(), job.getConfiguration());
             refuseExisting(storer, job);
             frontend.keep(job.getCredentials());
-            return new Checked(guest, storer, job.getConfiguration());
+            return new Checked(guest, storer, job.getConfiguration(), files);
         });
     }
 
@@ -108,27 +96,11 @@ final class UserStore implements Storer {
             storer.getOutputFormat().checkOutputSpecs(job);
         } catch (org.apache.hadoop.mapred.FileAlreadyExistsException
                 | org.apache.hadoop.fs.FileAlreadyExistsException e) {
-            if (!overwrites(storer) && freeFolder(job.getConfiguration()).isEmpty()) {
+            if (!UserCommit.overwrites(storer)
+                    && UserCommit.freeFolder(job.getConfiguration()).isEmpty()) {
                 throw OutputFolder.alreadyExists(location, setup.location());
             }
         }
-    }
-
-    private static boolean overwrites(StoreFuncInterface storer) {
-        return storer instanceof OverwritableStoreFunc overwriting && overwriting.shouldOverwrite();
-    }
-
-    /** The folder that the storer writes, if it has one, and nothing is there but what a dead run has left. */
-    private static Optional<Path> freeFolder(Configuration job) throws IOException {
-        String name = job.get(FileOutputFormat.OUTDIR);
-        if (name == null) {
-            return Optional.empty();
-        }
-        Path folder = new Path(name);
-        FileSystem files = folder.getFileSystem(job);
-        return !files.exists(folder) || LandingInPlace.isUnfinished(files, folder)
-                ? Optional.of(folder)
-                : Optional.empty();
     }
 
     private <T> T ask(Guest guest, Callable<T> question) {
@@ -147,7 +119,7 @@ final class UserStore implements Storer {
         ready.job.set(MRJobConfig.ID, id.toString());
         TaskAttemptContext whole =
                 new TaskAttemptContextImpl(ready.job, new TaskAttemptID(new TaskID(id, TaskType.MAP, 0), 0));
-        Commit commit = new Commit(ready.storer, whole);
+        UserCommit commit = new UserCommit(location, setup, ready.storer, whole);
         RunningTasks tasks = new RunningTasks(session);
         long written;
         try {
@@ -155,6 +127,7 @@ final class UserStore implements Storer {
             UserWrite write = new UserWrite(
                     setup,
                     frontend.snapshot(ready.guest),
+                    ready.files,
                     session.context().broadcast(new SerializableConfiguration(whole.getConfiguration())),
                     session.site(new Origin(location.path(), spec.span())),
                     id.toString(),
@@ -191,9 +164,9 @@ final class UserStore implements Storer {
                     ready.guest.in(ready.job),
                     () -> {
                         // The usual cleanup removes the location, which may be an output that was to be replaced.
-                        if (!overwrites(ready.storer)
+                        if (!UserCommit.overwrites(ready.storer)
                                 && (ready.job.get(FileOutputFormat.OUTDIR) == null
-                                        || freeFolder(ready.job).isPresent())) {
+                                        || UserCommit.freeFolder(ready.job).isPresent())) {
                             ready.storer.cleanupOnFailure(setup.location(), Job.getInstance(ready.job));
                         }
                         return ready;
@@ -207,77 +180,6 @@ final class UserStore implements Storer {
             ask(guest, cleanup);
         } catch (ScriptError e) {
             cause.addSuppressed(e);
-        }
-    }
-
-    /** The driver's part in one job. */
-    private final class Commit {
-        private final StoreFuncInterface storer;
-        private final TaskAttemptContext job;
-        private @Nullable Landing landing;
-        private @Nullable OutputCommitter committer;
-
-        Commit(StoreFuncInterface storer, TaskAttemptContext job) {
-            this.storer = storer;
-            this.job = job;
-        }
-
-        private Job newJob() throws IOException {
-            return Job.getInstance(job.getConfiguration());
-        }
-
-        Commit begin() throws IOException, InterruptedException {
-            if (overwrites(storer)) {
-                POStore described = new POStore(new OperatorKey());
-                described.setSFile(new FileSpec(setup.location(), new FuncSpec(spec.name())));
-                ((OverwritableStoreFunc) storer).cleanupOutput(described, newJob());
-            }
-            Configuration settings = job.getConfiguration();
-            Optional<Path> folder = freeFolder(settings);
-            if (folder.isPresent() && storer.getOutputFormat().getOutputCommitter(job) instanceof PathOutputCommitter) {
-                landing = new LandingInPlace(folder.get().getFileSystem(settings), folder.get(), false);
-                settings.setInt(MRJobConfig.APPLICATION_ATTEMPT_ID, landing.attempt());
-            }
-            committer = storer.getOutputFormat().getOutputCommitter(job);
-            committer.setupJob(job);
-            return this;
-        }
-
-        Commit finish(Schema schema) throws IOException {
-            if (landing != null && !landing.mayCommit()) {
-                throw OutputFolder.alreadyExists(location, setup.location());
-            }
-            requireNonNull(committer).commitJob(job);
-            if (storer instanceof StoreMetadata metadata && !schema.isOpen()) {
-                metadata.storeSchema(new ResourceSchema(PigSchemas.toPig(schema)), setup.location(), newJob());
-            }
-            if (landing != null) {
-                landing.publish();
-            }
-            return this;
-        }
-
-        Commit cleanUp() throws IOException {
-            try {
-                storer.cleanupOnSuccess(setup.location(), newJob());
-            } catch (AbstractMethodError e) {
-                // Storers older than Pig 0.11 lack the method, and Pig passes over them too.
-            }
-            return this;
-        }
-
-        Commit abort() throws IOException {
-            try {
-                if (committer != null && (landing == null || landing.mayAbort())) {
-                    committer.abortJob(job, JobStatus.State.FAILED);
-                }
-            } finally {
-                // The usual cleanup removes the folder, which a later run may have taken.
-                if (landing == null || landing.isOurs()) {
-                    storer.cleanupOnFailure(setup.location(), newJob());
-                }
-            }
-            return this;
         }
     }
 

@@ -4,9 +4,11 @@ import io.pigonspark.planner.types.Schema;
 import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.session.SparkInternals;
 import io.pigonspark.spark.shipping.TaskIds;
+import io.pigonspark.spark.shipping.WorkingFile;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -36,6 +38,7 @@ import org.apache.spark.util.SerializableConfiguration;
 record UserWrite(
         StoreSetup setup,
         Snapshot snapshot,
+        List<WorkingFile> files,
         Broadcast<SerializableConfiguration> job,
         CallSite site,
         String jobId,
@@ -51,7 +54,7 @@ record UserWrite(
 
     /** Gives the number of rows. */
     long writePart(Iterator<InternalRow> rows) {
-        Guest guest = Berth.of(snapshot).apart(snapshot, job.value().value(), site);
+        Guest guest = Berth.of(snapshot).apart(snapshot, files, job.value().value(), site);
         Supplier<String> failure = () -> setup.user().name() + " cannot write " + setup.location();
         Opened part = guest.run(setup.user(), failure, () -> open(guest.job()));
         try {

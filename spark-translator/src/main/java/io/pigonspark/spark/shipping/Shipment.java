@@ -13,18 +13,17 @@ import org.apache.spark.SparkFiles;
  * @param run tells the class loaders of one script from those of another
  * @param driverFolder where a relative path on the local file system starts
  * @param interpreters jars that hold no state of the user's, so that all tasks of a JVM share their classes
- * @param linked the files to be found in the working folder, by their names there
+ * @param files all that code has asked for, and of two with one name the later
  * @param resources the files of scripting UDFs, by their names on the class path
- * @param cached the addresses of files on Hadoop's file systems, each with its link's name after {@code #}
+ *
  */
 public record Shipment(
         String run,
         String driverFolder,
         List<Parcel> jars,
         List<Parcel> interpreters,
-        Map<String, Parcel> linked,
-        Map<String, Parcel> resources,
-        List<String> cached)
+        List<WorkingFile> files,
+        Map<String, Parcel> resources)
         implements Serializable {
     /** A file of the driver's, and the name under which Spark hands it to executors. */
     public record Parcel(String onDriver, String name) implements Serializable {

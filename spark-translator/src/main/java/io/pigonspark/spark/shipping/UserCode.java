@@ -27,9 +27,9 @@ public final class UserCode implements AutoCloseable {
     private final String run = Long.toHexString(ThreadLocalRandom.current().nextLong());
     private final List<Parcel> jars = new ArrayList<>();
     private final List<Parcel> interpreters = new ArrayList<>();
-    private final Map<String, Parcel> linked = new LinkedHashMap<>();
+    private final Map<String, WorkingFile> files = new LinkedHashMap<>();
     private final Map<String, Parcel> resources = new LinkedHashMap<>();
-    private final Map<String, String> cached = new LinkedHashMap<>();
+
     private final Map<Path, Parcel> parcels = new HashMap<>();
     private final Deque<Parcel> unsent = new ArrayDeque<>();
     private final GuestLoader loader = new GuestLoader();
@@ -108,18 +108,25 @@ public final class UserCode implements AutoCloseable {
     }
 
     /** Has a local file, or a folder with all that is in it, appear under its own name in the working folder of tasks. */
-    public synchronized void ship(Path file) throws IOException {
+    public synchronized List<WorkingFile> ship(Path file) throws IOException {
         Path whole = file.toAbsolutePath().normalize();
         try (Stream<Path> tree = Files.walk(whole, FileVisitOption.FOLLOW_LINKS)) {
-            tree.filter(Files::isRegularFile)
-                    .forEach(member -> linked.put(
-                            requireNonNull(whole.getParent()).relativize(member).toString(), parcel(member)));
+            return tree.filter(Files::isRegularFile)
+                    .map(member -> add(new WorkingFile.Shipped(
+                            requireNonNull(whole.getParent()).relativize(member).toString(), parcel(member))))
+                    .toList();
         }
     }
 
-    /** The same for {@code path#name} on one of Hadoop's file systems. It takes the place of an earlier file of that name. */
-    public synchronized void cache(String address) {
-        cached.put(address.replaceFirst(address.contains("#") ? "[^#]*#" : ".*/", ""), address);
+    /** The same for {@code path#name} on one of Hadoop's file systems. */
+    public synchronized WorkingFile cache(String address) {
+        // Pig tells an archive by the end of the whole address, which is the link's name if there is one.
+        return add(new WorkingFile.Cached(address, address.matches(".*\\.(zip|tgz|tar\\.gz|tar)")));
+    }
+
+    private WorkingFile add(WorkingFile file) {
+        files.put(file.name(), file);
+        return file;
     }
 
     private Parcel parcel(Path file) {
@@ -140,9 +147,8 @@ public final class UserCode implements AutoCloseable {
                 Path.of("").toAbsolutePath().toString(),
                 List.copyOf(jars),
                 List.copyOf(interpreters),
-                Map.copyOf(linked),
-                Map.copyOf(resources),
-                List.copyOf(cached.values()));
+                List.copyOf(files.values()),
+                Map.copyOf(resources));
     }
 
     /** Makes what has been added since the last call reach every executor. */
@@ -174,6 +180,7 @@ public final class UserCode implements AutoCloseable {
     public synchronized void close() throws IOException {
         GuestLoaders.forget(run);
         Links.remove(run);
+        DistributedCache.forget(run);
         Scratch.remove(run);
         for (Map.Entry<org.apache.hadoop.fs.Path, Configuration> folder : temporary.entrySet()) {
             folder.getKey().getFileSystem(folder.getValue()).delete(folder.getKey(), true);

@@ -1,6 +1,7 @@
 package io.pigonspark.spark.stream;
 
 import io.pigonspark.spark.session.MachineText;
+import io.pigonspark.spark.shipping.Claim;
 import io.pigonspark.spark.shipping.Scratch;
 import io.pigonspark.spark.shipping.Shipment;
 import java.io.File;
@@ -10,11 +11,14 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -44,21 +48,30 @@ record Launch(
         implements Serializable {
     private static final Pattern QUOTED = Pattern.compile("'[^']*'|\"[^\"]*\"");
 
-    /** The working folder. Tasks that write files of the same names each get one, with links to all else. */
-    Path folder(String run) throws IOException {
+    /**
+     * The working folder. A task that writes files, or whose links are another's just now, gets one of its own, with
+     * links to all else.
+     */
+    Path folder(String run, Claim links) throws IOException {
         Path shared = Path.of("").toAbsolutePath();
         List<String> written = Stream.concat(
                         Stream.of(inputFile, outputFile).filter(Objects::nonNull), secondaryFiles.stream())
                 .toList();
-        if (written.isEmpty()) {
+        if (written.isEmpty() && links.tryEnter()) {
             return shared;
         }
         Path own = Scratch.newFolder(run);
-        try (Stream<Path> entries = Files.list(shared)) {
-            for (Path entry : entries.filter(one -> written.stream()
-                            .noneMatch(name -> shared.resolve(name).normalize().equals(one)))
-                    .toList()) {
-                Files.createSymbolicLink(own.resolve(entry.getFileName()), entry);
+        Set<Path> taken = written.stream()
+                .map(name -> own.resolve(name).normalize())
+                .collect(Collectors.toCollection(HashSet::new));
+        for (Path source : List.of(links.apart(), shared)) {
+            try (Stream<Path> entries = Files.list(source)) {
+                for (Path entry : entries.toList()) {
+                    Path link = own.resolve(entry.getFileName());
+                    if (taken.add(link)) {
+                        Files.createSymbolicLink(link, entry);
+                    }
+                }
             }
         }
         return own;

@@ -13,9 +13,11 @@ import io.pigonspark.spark.program.PartitionOperator;
 import io.pigonspark.spark.session.Causes;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.shipping.UserCode;
+import io.pigonspark.spark.shipping.WorkingFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -103,7 +105,7 @@ public final class StreamProgram implements ProgramCode {
         }
         Matcher word = SCRIPT_WORD.matcher(command.commandLine());
         String program = word.lookingAt() ? word.group(1) : "";
-        provideFiles(program);
+        List<WorkingFile> files = provideFiles(program);
         Launch launch = new Launch(
                 command.commandLine(),
                 Secrets.masked(command.commandLine()).strip(),
@@ -113,21 +115,22 @@ public final class StreamProgram implements ProgramCode {
                 command.errorFolder(),
                 command.errorFiles(),
                 sideFiles == null ? null : sideFiles.toString());
-        return new StreamRows(launch, settings.userCode().shipment(), input, writer, parser);
+        return new StreamRows(launch, settings.userCode().shipment(), files, input, writer, parser);
     }
 
-    private void provideFiles(String program) {
+    private List<WorkingFile> provideFiles(String program) {
+        List<WorkingFile> files = new ArrayList<>();
         UserCode code = settings.userCode();
         try {
             for (String file : command.shipped()) {
                 if (!Files.exists(Path.of(file))) {
                     throw new ScriptError(ErrorCode.ARGUMENT, span, "there is no file " + file + " to ship");
                 }
-                code.ship(Path.of(file));
+                files.addAll(code.ship(Path.of(file)));
             }
             // As in Pig, a program in the working folder needs no SHIP.
             if (!program.replaceFirst("^\\./", "").contains("/") && Files.isRegularFile(Path.of(program))) {
-                code.ship(Path.of(program));
+                files.addAll(code.ship(Path.of(program)));
             }
             for (String address : command.cached()) {
                 String[] parts = address.split("#", 2);
@@ -135,8 +138,9 @@ public final class StreamProgram implements ProgramCode {
                 if (!file.getFileSystem(settings.hadoop()).exists(file)) {
                     throw new ScriptError(ErrorCode.ARGUMENT, span, "there is no file " + file + " to cache");
                 }
-                code.cache(file + (parts.length == 2 ? "#" + parts[1] : ""));
+                files.add(code.cache(file + (parts.length == 2 ? "#" + parts[1] : "")));
             }
+            return List.copyOf(files);
         } catch (IOException e) {
             throw new ScriptError(ErrorCode.ARGUMENT, span, "cannot ship the command's files: " + Causes.describe(e));
         }

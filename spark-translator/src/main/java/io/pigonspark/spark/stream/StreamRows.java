@@ -5,14 +5,18 @@ import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.spark.findings.Diagnosis;
+import io.pigonspark.spark.format.text.LimitedLine;
 import io.pigonspark.spark.kernel.CallSite;
 import io.pigonspark.spark.nested.BagEvaluator;
 import io.pigonspark.spark.program.NestedProgram;
 import io.pigonspark.spark.program.PartitionOperator;
-import io.pigonspark.spark.shipping.Links;
+import io.pigonspark.spark.session.Causes;
+import io.pigonspark.spark.shipping.Claim;
+import io.pigonspark.spark.shipping.DistributedCache;
 import io.pigonspark.spark.shipping.Scratch;
 import io.pigonspark.spark.shipping.Shipment;
 import io.pigonspark.spark.shipping.TaskIds;
+import io.pigonspark.spark.shipping.WorkingFile;
 import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.value.DataError;
 import io.pigonspark.spark.value.Values;
@@ -48,7 +52,8 @@ import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.slf4j.LoggerFactory;
 
 /** Runs a STREAM's program once for each partition that has rows. */
-record StreamRows(Launch launch, Shipment shipment, Schema schema, LineWriter writer, LineParser parser)
+record StreamRows(
+        Launch launch, Shipment shipment, List<WorkingFile> files, Schema schema, LineWriter writer, LineParser parser)
         implements PartitionOperator, Serializable {
     private static final int CHUNK = 64 << 10;
     private static final int SHOWN_ERROR_LINES = 3;
@@ -68,10 +73,11 @@ record StreamRows(Launch launch, Shipment shipment, Schema schema, LineWriter wr
         private final CallSite site;
         private final JobConf job;
         private final TaskAttemptID attempt;
+
         private final Path folder;
         private final Path errors;
         private final Function<byte[], ArrayData> parse;
-        private final Text line = new Text();
+        private final Text line = new LimitedLine();
         private final Pipe pipe;
         private final LineReader lines;
         private boolean ahead;
@@ -83,8 +89,12 @@ record StreamRows(Launch launch, Shipment shipment, Schema schema, LineWriter wr
             this.job = new JobConf(site.hadoop().value().value());
             this.attempt = TaskIds.of(task, new JobID(Long.toString(site.startedAt()), task.stageId()), TaskType.MAP);
             TaskIds.set(job, attempt);
-            Links.place(shipment, job);
-            this.folder = launch.folder(shipment.run());
+            Claim links = DistributedCache.provide(shipment, files, job);
+            task.addTaskCompletionListener(completed -> {
+                links.leave();
+                links.withdraw();
+            });
+            this.folder = launch.folder(shipment.run(), links);
             this.errors = Scratch.newFolder(shipment.run()).resolve("stderr");
             this.parse = parser.open(site);
             this.pipe = new Pipe(launch.builder(folder, job).redirectError(errors.toFile()), input(chunks(rows)));
@@ -142,7 +152,8 @@ record StreamRows(Launch launch, Shipment shipment, Schema schema, LineWriter wr
                 }
                 return ahead;
             } catch (IOException e) {
-                throw new UncheckedIOException(e);
+                throw new DataError("cannot read what `" + launch.shown() + "` gives: " + Causes.describe(e), null)
+                        .at(site.number());
             }
         }
 

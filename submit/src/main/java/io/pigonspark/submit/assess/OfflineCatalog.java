@@ -122,7 +122,7 @@ final class OfflineCatalog implements Catalog {
     }
 
     @Override
-    public Source source(Location written, @Nullable FunctionSpec using) {
+    public Source source(Location written, @Nullable FunctionSpec using, Schema declared) {
         Location location = filled(written);
         FunctionSpec spec = Formats.loaderOf(settings, location, using);
         try {

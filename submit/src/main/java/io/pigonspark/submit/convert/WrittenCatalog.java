@@ -78,8 +78,8 @@ final class WrittenCatalog implements Catalog {
     }
 
     @Override
-    public Source source(Location location, @Nullable FunctionSpec loader) {
-        Source source = real.source(readable.apply(location), loader == null ? null : symbols.real(loader));
+    public Source source(Location location, @Nullable FunctionSpec loader, Schema declared) {
+        Source source = real.source(readable.apply(location), loader == null ? null : symbols.real(loader), declared);
         notes.loads.put(source, new Operator.Load(location.span(), location, loader, List.of()));
         return source;
     }

@@ -20,6 +20,7 @@ import io.pigonspark.planner.plan.Source;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.SchemaText;
 import io.pigonspark.planner.types.TypeText;
+import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.SparkCatalog;
 import io.pigonspark.spark.lowering.ProgramCode;
 import io.pigonspark.spark.run.FrameWork;
@@ -144,7 +145,8 @@ public final class ScriptRuntime {
 
     /** Data that has a schema of its own must have this one. */
     public Dataset<Row> load(String path, String schema, List<String> loader) {
-        Source source = catalog.source(new Location(place, path), loader.isEmpty() ? null : spec(loader));
+        Source source = catalog.source(
+                new Location(place, path), loader.isEmpty() ? null : spec(loader), TypeText.withoutCasters(schema));
         types.note(source.untyped());
         Optional<String> stored = source.storedSchema().map(types::of);
         Schema declared = types.schema(schema);
@@ -160,7 +162,7 @@ public final class ScriptRuntime {
     }
 
     public void describeInput(String alias, String path, List<String> loader) {
-        Source source = catalog.source(new Location(place, path), spec(loader));
+        Source source = catalog.source(new Location(place, path), spec(loader), Schema.open(Untyped.TEXT));
         echo(SchemaText.describe(alias, source.storedSchema().orElse(Schema.open(source.untyped()))));
     }
 

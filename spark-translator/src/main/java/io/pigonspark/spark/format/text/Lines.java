@@ -15,7 +15,7 @@ final class Lines {
     private static final int FIRST_BUFFER = 256 << 10;
 
     /** A line is in the buffer, and then in a row. */
-    private static final long LONGEST_LINE =
+    static final long LONGEST_LINE =
             Math.min(1 << 30, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 3));
 
     final int[] starts = new int[MOST];
@@ -72,8 +72,12 @@ final class Lines {
 
     void grow() throws IOException {
         if (capacity() >= LONGEST_LINE) {
-            throw new IOException("a line is longer than " + (LONGEST_LINE >> 20) + " MiB");
+            throw tooLong();
         }
         bytes = Arrays.copyOf(bytes, 2 * capacity() + PADDING);
+    }
+
+    static IOException tooLong() {
+        return new IOException("a line is longer than " + (LONGEST_LINE >> 20) + " MiB");
     }
 }
