@@ -1,12 +1,13 @@
-"""Real clusters and file systems, on the loopback address. S3 needs Spark 3.5, whose Hadoop its jars are for."""
+"""Real clusters and file systems, on the loopback address."""
 
+import json
 import os
 import shutil
 import subprocess
 
 from . import faults
 from .runs import JAR, ROOT, Run, conf, failed, succeeded
-from .servers import Hadoop, hadoop_cluster, libraries, s3_server, standalone_cluster
+from .servers import Hadoop, hadoop_cluster, s3_client, s3_server, standalone_cluster
 
 JYTHON = ROOT / "conformance/target/libraries/jython-standalone.jar"
 EVERY = os.environ.get("TRIAL_EVERY", "1")
@@ -133,11 +134,15 @@ def yarn_runs_a_script_once(run: Run) -> None:
     assert (run.folder / "runs").read_text() == "once\n"
 
 
+def for_hadoop(settings: dict[str, str]) -> list[str]:
+    return [word for key, value in settings.items() for word in ("--conf", f"spark.hadoop.{key}={value}")]
+
+
 def commits_safely(run: Run, root: str, spark: list[str], settings: dict[str, str]) -> None:
     """A driver dies, a second pauses, and a third takes the path and finishes. Then a STORE replaces its own input."""
     hadoop = run.bench.shared(hadoop_cluster)
     options = [f"-D{key}={value}" for key, value in settings.items()]
-    spark = [*spark, *(word for key, value in settings.items() for word in ("--conf", f"spark.hadoop.{key}={value}"))]
+    spark = [*spark, *for_hadoop(settings)]
     script = faults.SUM.replace("'out'", f"'{root}/out' USING PigStorage('\\t', '-schema')")
     dead = faults.paused_in_write(run, script, *spark)
     dead.kill()
@@ -167,11 +172,15 @@ def hdfs_commits(run: Run) -> None:
 
 
 def s3_commits(run: Run) -> None:
-    assert run.bench.version == "3.5", "run this with --spark 3.5"
-    jars = [str(jar) for jar in run.bench.shared(libraries).glob("*aws*.jar")]
+    spark = ["--driver-class-path", f"{run.bench.shared(s3_client)}/*"]
+    settings = dict(run.bench.shared(s3_server))
     run.environment["AWS_EC2_METADATA_DISABLED"] = "true"
-    commits_safely(run, "s3a://bucket", ["--driver-class-path", ":".join(jars)], run.bench.shared(s3_server))
-    assert '"committer" : "magic"' in (run.folder / "out/_SUCCESS").read_text()
+    commits_safely(run, "s3a://bucket", spark, settings)
+    assert json.loads((run.folder / "out/_SUCCESS").read_text())["committer"] == "magic"
+    run.environment["AWS_ACCESS_KEY_ID"] = settings.pop("fs.s3a.access.key")
+    run.environment["AWS_SECRET_ACCESS_KEY"] = settings.pop("fs.s3a.secret.key")
+    succeeded(run.start("a = LOAD 's3a://bucket/out'; STORE a INTO 'again';", *spark, *for_hadoop(settings)))
+    assert run.rows("again") == run.rows()
 
 
 def cases(run: Run, java: list[str], flags: list[str], left_out: str) -> str:

@@ -53,11 +53,19 @@ def standalone_cluster(bench: Bench) -> str:
     return address
 
 
-def libraries(bench: Bench) -> Path:
-    folder = CACHE / "trial-libraries"
-    command = ["mvn", "-B", "-q", "-f", str(HERE / "pom.xml"), "dependency:copy-dependencies"]
-    subprocess.run([*command, f"-DoutputDirectory={folder}"], check=True)
+def dependencies(pom: str, folder: Path, *options: str) -> Path:
+    command = ["mvn", "-B", "-q", "-f", str(HERE / pom), "dependency:copy-dependencies"]
+    subprocess.run([*command, f"-DoutputDirectory={folder}", *options], check=True)
     return folder
+
+
+def libraries(bench: Bench) -> Path:
+    return dependencies("pom.xml", CACHE / "trial-libraries")
+
+
+def s3_client(bench: Bench) -> Path:
+    version = next(Path(bench.home, "jars").glob("hadoop-client-api-*.jar")).stem.rpartition("-")[2]
+    return dependencies("s3-client.xml", CACHE / f"s3-client-{version}", f"-Dhadoop.version={version}")
 
 
 @dataclass
