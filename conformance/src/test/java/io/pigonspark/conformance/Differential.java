@@ -28,6 +28,9 @@ public final class Differential implements Callable<Integer> {
     @Option(names = "--count", description = "How many scripts to run.")
     private int count = 100;
 
+    @Option(names = "--own-code", description = "Give the scripts macros, UDFs, a loader and a storer.")
+    private boolean ownCode;
+
     @Option(names = "--keep-going", description = "Go on after a difference.")
     private boolean keepGoing;
 
@@ -64,13 +67,13 @@ public final class Differential implements Callable<Integer> {
             for (long seed = from;
                     seed < from + count && (keepGoing || !tally.containsKey(Verdict.DIFFERENT));
                     seed++) {
-                String source = Generator.generate(seed);
+                String source = Generator.generate(seed, ownCode);
                 if (recordOnly) {
                     pig.record(source, "");
                     continue;
                 }
                 Verdict found = judge(pig, source);
-                Verdict verdict = found == Verdict.DIFFERENT && departing.contains(Long.toString(seed))
+                Verdict verdict = found == Verdict.DIFFERENT && departing.contains((ownCode ? "own-code/" : "") + seed)
                         ? Verdict.LISTED_DEPARTURE
                         : found;
                 tally.merge(verdict, 1, Integer::sum);

@@ -9,9 +9,11 @@ import java.util.SplittableRandom;
 /** The choices of one script, and its fresh names. */
 final class Dice {
     private final Random random;
+    private final boolean withOwnCode;
     private int names;
 
-    Dice(long seed) {
+    Dice(long seed, boolean withOwnCode) {
+        this.withOwnCode = withOwnCode;
         // Random's first values are nearly the same for neighbouring seeds.
         random = new Random(new SplittableRandom(seed).nextLong());
     }
@@ -22,6 +24,11 @@ final class Dice {
 
     boolean percent(int chance) {
         return random.nextInt(100) < chance;
+    }
+
+    /** Whether to use a macro or a class of the user's here, in a script that has such. */
+    boolean ownCode(int chance) {
+        return withOwnCode && percent(chance);
     }
 
     <T> T pick(List<T> choices) {

@@ -39,6 +39,15 @@ final class Expressions {
 
     /** A scalar, most often of a type that the row has. */
     Value scalar() {
+        if (dice.ownCode(25)) {
+            return Value.computed(
+                    "Shown(%s)"
+                            .formatted(
+                                    dice.percent(50)
+                                            ? Value.list(dice.some(inReach, 3))
+                                            : dice.percent(50) ? structure().text() : scalar().text()),
+                    Kind.CHARARRAY);
+        }
         Kind kind = field(value -> value.isScalar() && dice.percent(60))
                 .map(Value::kind)
                 .orElse(dice.pick(Kind.BY_USE));
@@ -46,7 +55,8 @@ final class Expressions {
     }
 
     Value scalar(Kind kind) {
-        return Value.computed(compound(kind, dice.between(1, 3)), kind);
+        String text = compound(kind, dice.between(1, 3));
+        return Value.computed(dice.ownCode(25) ? "Same(" + text + ")" : text, kind);
     }
 
     Value key(Kind kind) {
@@ -84,6 +94,9 @@ final class Expressions {
     }
 
     private String condition(int depth) {
+        if (dice.ownCode(10)) {
+            return "Even(" + dice.pick(inReach).text() + ")";
+        }
         return depth < 0
                 ? fill("(<ANY!> IS NOT NULL)", Kind.BOOLEAN, 0)
                 : fill(Forms.conditions(), Kind.BOOLEAN, depth);
@@ -94,6 +107,9 @@ final class Expressions {
     }
 
     private String notLiteral(Kind kind, int depth) {
+        if (dice.ownCode(10)) {
+            return "Same(" + notLiteral(kind, depth) + ")";
+        }
         if (depth > 0 && dice.percent(60)) {
             return compound(kind, depth);
         }

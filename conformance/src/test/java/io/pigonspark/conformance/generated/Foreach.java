@@ -53,7 +53,10 @@ final class Foreach {
         fields.add(field);
     }
 
-    private void addOrFlatten(Value value) {
+    private void addOrFlatten(Value given) {
+        Value value = dice.ownCode(25)
+                ? new Value("Same(" + given.text() + ")", given.kind(), given.members(), given.plain())
+                : given;
         if (value.isScalar() || dice.percent(50) || flattenedBags == 2) {
             add(value);
             return;
@@ -83,6 +86,13 @@ final class Foreach {
         }
         Value member = dice.pick(members(bag));
         String column = bag.text() + "." + member.text();
+        if (dice.ownCode(40)) {
+            add(Value.computed(
+                    dice.pick("Staged(%s)", "Staged(%s)", "Batched(%s)", "SIZE(Shown(%s))")
+                            .formatted(dice.pick(column, bag.text())),
+                    Kind.LONG));
+            return;
+        }
         switch (dice.between(0, 9)) {
             case 0 -> addOrFlatten(bag);
             case 1 -> addOrFlatten(new Value(column, Kind.BAG, List.of(member), false));

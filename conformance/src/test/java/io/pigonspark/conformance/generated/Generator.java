@@ -12,19 +12,19 @@ public final class Generator {
     private final Dice dice;
     private final Script script;
 
-    private Generator(long seed) {
-        dice = new Dice(seed);
+    private Generator(long seed, boolean withOwnCode) {
+        dice = new Dice(seed, withOwnCode);
         script = new Script(dice);
     }
 
     /** The text of a case that has not been recorded. */
-    public static String generate(long seed) {
-        return new Generator(seed).generate();
+    public static String generate(long seed, boolean withOwnCode) {
+        return new Generator(seed, withOwnCode).generate();
     }
 
     /** A case that stores some rows in {@code before}, and in {@code after} once they have been through a file. */
     public static String roundTrip(long seed) {
-        Generator generator = new Generator(seed);
+        Generator generator = new Generator(seed, false);
         String rows = generator.script.load().alias();
         String format = generator.dice.pick(
                 "PigStorage('\\u0001', '-schema')", "PigStorage('|', '-schema')", "PigStorage('\\t', '-schema')");
@@ -71,7 +71,7 @@ public final class Generator {
             script.relations().remove(last);
         }
         script.say("DESCRIBE " + last.alias());
-        script.say("STORE " + last.alias() + " INTO 'out'");
+        script.say("STORE " + last.alias() + " INTO 'out'" + (dice.ownCode(20) ? " USING Tabs" : ""));
         boolean storesAnother = !last.sorted() && dice.percent(20);
         if (storesAnother) {
             script.say("STORE " + foreach(dice.pick(script.relations())).alias() + " INTO 'other'");

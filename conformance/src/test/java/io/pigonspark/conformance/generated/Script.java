@@ -2,10 +2,15 @@ package io.pigonspark.conformance.generated;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The text and inputs of a script that is being generated. */
 final class Script {
+    private static final Pattern ALIAS = Pattern.compile("\\br\\d+\\b");
+
     private final Dice dice;
     private final StringBuilder statements = new StringBuilder();
     private final StringBuilder files = new StringBuilder();
@@ -13,6 +18,9 @@ final class Script {
 
     Script(Dice dice) {
         this.dice = dice;
+        if (dice.ownCode(100)) {
+            statements.append(Own.definitions());
+        }
     }
 
     List<Relation> relations() {
@@ -29,16 +37,32 @@ final class Script {
 
     Relation assign(String operator, List<Value> fields, int rows, boolean sorted) {
         Relation relation = new Relation(dice.name("r"), fields, rows, sorted);
-        say(relation.alias() + " = " + operator);
+        say(relation.alias() + " = " + (dice.ownCode(20) ? throughMacro(operator) : operator));
         relations.add(relation);
         return relation;
+    }
+
+    /** Defines a macro that runs the operator, and gives its call. */
+    private String throughMacro(String operator) {
+        String call = dice.name("m")
+                + ALIAS.matcher(operator)
+                        .results()
+                        .map(MatchResult::group)
+                        .distinct()
+                        .collect(Collectors.joining(", ", "(", ")"));
+        say("DEFINE " + call + " RETURNS result { $result = "
+                + ALIAS.matcher(operator).replaceAll("\\$$0") + "; }");
+        return call;
     }
 
     private String loadOfNewFile(List<Value> fields, int rows) {
         String name = dice.name("in");
         String delimiter = dice.pick("\t", "\t", "|");
         files.append("--- ").append(name).append('\n').append(new Inputs(dice).file(fields, rows, delimiter));
-        return "LOAD '" + name + "'" + (delimiter.equals("|") ? " USING PigStorage('|')" : "");
+        return "LOAD '" + name + "'"
+                + (dice.ownCode(25)
+                        ? (delimiter.equals("|") ? " USING Bars" : " USING Tabs")
+                        : delimiter.equals("|") ? " USING PigStorage('|')" : "");
     }
 
     String loadWithoutSchema(List<Value> fields, int rows) {

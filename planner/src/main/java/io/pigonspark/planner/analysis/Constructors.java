@@ -89,10 +89,12 @@ public final class Constructors {
                 .mapToObj(i -> parts.get(2 * i + 1).type())
                 .toList();
         Untyped held = Untyped.holding(types);
+        Type first = Loose.settled(types.get(0));
         boolean declared = !constant
-                && types.stream().map(Type::kind).distinct().count() == 1
-                && types.get(0) instanceof ScalarType;
-        MapType type = new MapType(declared ? held.actual() : held);
+                && first instanceof ScalarType
+                && types.stream().allMatch(other -> other.kind() == first.kind());
+        MapType type = new MapType(
+                !declared ? held : types.stream().anyMatch(Loose.class::isInstance) ? new Loose(first) : first);
         List<Expression> operands = new ArrayList<>();
         for (int i = 0; i < parts.size(); i += 2) {
             checkKey(call, parts.get(i).type());

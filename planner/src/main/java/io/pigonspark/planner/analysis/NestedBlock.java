@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The aliases inside a FOREACH's braces. Each stands for an expression over the row, which its uses repeat. */
 final class NestedBlock {
@@ -57,10 +58,14 @@ final class NestedBlock {
 
     /** Its tuples keep the name of those in the bag that they came from. */
     private static Named collected(Relation rows, String alias) {
-        String tupleName = ((BagType) Bags.collect(rows, false).bag().type()).tupleName();
+
         return new Named(
-                new Expression.Fold(rows, Reduction.COLLECT, false, new BagType(rows.schema(), tupleName, true)),
+                new Expression.Fold(rows, Reduction.COLLECT, false, new BagType(rows.schema(), tupleName(rows), true)),
                 alias);
+    }
+
+    private static @Nullable String tupleName(Relation rows) {
+        return ((BagType) Bags.collect(rows, false).bag().type()).tupleName();
     }
 
     /** The input of a nested operator. Pig takes any other value as a bag of one row. */
@@ -89,7 +94,7 @@ final class NestedBlock {
         return visible;
     }
 
-    /** A nested CROSS flattens all its bags in one row. */
+    /** A nested CROSS flattens all its bags in one row. Its tuples are named as those of the last. */
     Relation cross(Operator.Cross cross) {
         List<Named> bags = cross.inputs().stream()
                 .map(input -> bag((Operator.Value) input))
@@ -105,9 +110,9 @@ final class NestedBlock {
                         true,
                         List.of()))
                 .toList();
+        BagType oneRow = new BagType(
+                schema, tupleName(Bags.rows(origin, bags.get(bags.size() - 1).value())), true);
         return Generator.generate(
-                origin,
-                new Relation.Members(origin, Expression.apply(Operation.MAKE_BAG, new BagType(schema), row)),
-                items);
+                origin, new Relation.Members(origin, Expression.apply(Operation.MAKE_BAG, oneRow, row)), items);
     }
 }

@@ -39,6 +39,9 @@ public final class TypeRules {
         if (a.equals(b) || b.equals(Untyped.NULL)) {
             return a;
         }
+        if ((a instanceof Loose || b instanceof Loose) && a.kind() == b.kind() && a.kind() != Kind.BYTEARRAY) {
+            return new Loose(unify(Loose.settled(a), Loose.settled(b), keepsFields));
+        }
         if (a instanceof TupleType left && b instanceof TupleType right) {
             return new TupleType(unify(left.schema(), right.schema(), keepsFields));
         }

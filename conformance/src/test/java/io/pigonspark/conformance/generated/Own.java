@@ -1,0 +1,164 @@
+package io.pigonspark.conformance.generated;
+
+import java.io.IOException;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.apache.pig.AccumulatorEvalFunc;
+import org.apache.pig.Algebraic;
+import org.apache.pig.EvalFunc;
+import org.apache.pig.FilterFunc;
+import org.apache.pig.builtin.PigStorage;
+import org.apache.pig.data.DataBag;
+import org.apache.pig.data.Tuple;
+import org.apache.pig.data.TupleFactory;
+import org.apache.pig.impl.logicalLayer.schema.Schema;
+
+/** The user's classes of generated scripts, one of each kind. No result depends on the order of a bag. */
+public final class Own {
+    private Own() {}
+
+    static String definitions() {
+        return Stream.of(Same.class, Shown.class, Staged.class, Batched.class, Even.class)
+                        .map(type -> define(type.getSimpleName(), type, ""))
+                        .collect(Collectors.joining())
+                + define("Tabs", Storage.class, "'\\t'")
+                + define("Bars", Storage.class, "'|'");
+    }
+
+    private static String define(String name, Class<?> type, String arguments) {
+        // A bare $ would start a parameter.
+        return "DEFINE %s %s(%s);\n".formatted(name, type.getName().replace("$", "\\$"), arguments);
+    }
+
+    /** A value with the Java type of each of its parts. */
+    private static String shown(Object value) {
+        if (value instanceof Tuple tuple) {
+            return tuple.getAll().stream().map(Own::shown).collect(Collectors.joining(" ", "T<", ">"));
+        }
+        if (value instanceof DataBag bag) {
+            return StreamSupport.stream(bag.spliterator(), false)
+                    .map(Own::shown)
+                    .sorted()
+                    .collect(Collectors.joining(" ", "B<", ">"));
+        }
+        if (value instanceof Map<?, ?> map) {
+            return map.entrySet().stream()
+                    .map(entry -> shown(entry.getKey()) + "=" + shown(entry.getValue()))
+                    .sorted()
+                    .collect(Collectors.joining(" ", "M<", ">"));
+        }
+        return value == null ? "null" : value.getClass().getSimpleName() + ":" + value;
+    }
+
+    private static long checksum(Tuple arguments) throws IOException {
+        long sum = 0;
+        if (arguments.get(0) instanceof DataBag bag) {
+            for (Tuple member : bag) {
+                sum += shown(member).hashCode();
+            }
+        }
+        return sum;
+    }
+
+    /** Its argument, declared as it came. */
+    public static final class Same extends EvalFunc<Object> {
+        @Override
+        public Object exec(Tuple arguments) throws IOException {
+            return arguments.get(0);
+        }
+
+        @Override
+        public Schema outputSchema(Schema arguments) {
+            return new Schema(arguments.getFields().get(0));
+        }
+    }
+
+    public static final class Shown extends EvalFunc<String> {
+        @Override
+        public String exec(Tuple arguments) {
+            return shown(arguments);
+        }
+    }
+
+    public static final class Even extends FilterFunc {
+        @Override
+        public Boolean exec(Tuple arguments) {
+            return shown(arguments).hashCode() % 2 == 0;
+        }
+    }
+
+    public static final class Batched extends AccumulatorEvalFunc<Long> {
+        private long sum;
+
+        @Override
+        public void accumulate(Tuple arguments) throws IOException {
+            sum += checksum(arguments);
+        }
+
+        @Override
+        public Long getValue() {
+            return sum;
+        }
+
+        @Override
+        public void cleanup() {
+            sum = 0;
+        }
+    }
+
+    public static final class Staged extends EvalFunc<Long> implements Algebraic {
+        @Override
+        public Long exec(Tuple arguments) throws IOException {
+            return checksum(arguments);
+        }
+
+        @Override
+        public String getInitial() {
+            return First.class.getName();
+        }
+
+        @Override
+        public String getIntermed() {
+            return Middle.class.getName();
+        }
+
+        @Override
+        public String getFinal() {
+            return Last.class.getName();
+        }
+    }
+
+    public static final class First extends EvalFunc<Tuple> {
+        @Override
+        public Tuple exec(Tuple arguments) throws IOException {
+            return TupleFactory.getInstance().newTuple(Long.valueOf(checksum(arguments)));
+        }
+    }
+
+    public static final class Middle extends EvalFunc<Tuple> {
+        @Override
+        public Tuple exec(Tuple arguments) throws IOException {
+            return TupleFactory.getInstance().newTuple(new Last().exec(arguments));
+        }
+    }
+
+    public static final class Last extends EvalFunc<Long> {
+        @Override
+        public Long exec(Tuple arguments) throws IOException {
+            long sum = 0;
+            for (Tuple partial : (DataBag) arguments.get(0)) {
+                sum += (Long) partial.get(0);
+            }
+            return sum;
+        }
+    }
+
+    /** As a subclass, it runs Pig's own reader and writer. */
+    public static final class Storage extends PigStorage {
+        public Storage(String delimiter) {
+            super(delimiter);
+        }
+    }
+}
