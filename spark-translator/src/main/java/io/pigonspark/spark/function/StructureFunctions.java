@@ -21,6 +21,9 @@ import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.kernel.Kernel;
+import io.pigonspark.spark.value.Conversions;
+import io.pigonspark.spark.value.Tagged;
+import io.pigonspark.spark.value.ValueFunction;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -85,6 +88,14 @@ public final class StructureFunctions {
         }
         if (type.kind().isNumber()) {
             return call.compute(ScalarType.LONG, zone -> number -> 1L);
+        }
+        if (type instanceof Untyped && type.actual().equals(Untyped.DYNAMIC)) {
+            return call.compute(ScalarType.LONG, zone -> {
+                ValueFunction text = new Conversions(zone).between(Untyped.DYNAMIC, ScalarType.CHARARRAY);
+                return tagged -> Tagged.kind((byte[]) tagged) == Kind.BYTEARRAY
+                        ? (long) ((UTF8String) Tagged.unwrap((byte[]) tagged)).numBytes()
+                        : (long) String.valueOf(text.apply(tagged)).length();
+            });
         }
         return type instanceof Untyped.LoaderBytes
                 ? call.compute(ScalarType.LONG, zone -> bytes -> (long) ((UTF8String) bytes).numBytes())

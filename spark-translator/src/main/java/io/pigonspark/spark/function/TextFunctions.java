@@ -14,17 +14,22 @@ import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.lowering.FunctionCode;
 import io.pigonspark.spark.program.SparkFunction;
+import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.DataError;
 import io.pigonspark.spark.value.SparkTypes;
 import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.TextFormatter;
+import io.pigonspark.spark.value.ValueFunction;
 import io.pigonspark.spark.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.joda.time.DateTimeZone;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of plain text. */
@@ -132,18 +137,35 @@ public final class TextFunctions {
         return builtin(name, summary).takes(CHARARRAY, CHARARRAY).runs(result, () -> new TextKernels.OfTwo(body));
     }
 
-    /** Bytes are joined as they are. Other untyped values are joined as text, and stay undeclared. */
     private static Expression concatenate(Invocation call) {
         Type first = call.argument(0).type();
         boolean alike = SparkTypes.of(first).equals(DataTypes.StringType)
                 && call.values().stream().allMatch(value -> value.type().equals(first));
-        Type type = alike ? first : Untyped.of(ScalarType.CHARARRAY);
+        if (!alike) {
+            return call.asDynamicTuple()
+                    .compute(first instanceof Untyped.Foreign ? first : Untyped.DYNAMIC, TextFunctions::joinUntyped);
+        }
         FunctionCode concat = (origin, arguments, result) -> SparkFunction.CONCAT.of(arguments);
-        return new Expression.Call(
-                call.name(),
-                concat,
-                call.values().stream().map(value -> value.castTo(type)).toList(),
-                type);
+        return new Expression.Call(call.name(), concat, call.values(), first);
+    }
+
+    /** Bytes are joined as they are. Other untyped values, on which Pig fails, are joined as text. */
+    private static ValueFunction joinUntyped(DateTimeZone zone) {
+        ValueFunction text = new Conversions(zone).between(Untyped.DYNAMIC, ScalarType.CHARARRAY);
+        return tuple -> {
+            List<byte[]> parts = Stream.of(((ArrayData) tuple).toObjectArray(DataTypes.BinaryType))
+                    .map(byte[].class::cast)
+                    .toList();
+            if (parts.stream().anyMatch(Objects::isNull)) {
+                return null;
+            }
+            boolean areBytes = parts.stream().allMatch(part -> Tagged.kind(part) == Kind.BYTEARRAY);
+            return Tagged.wrap(
+                    areBytes ? Kind.BYTEARRAY : CHARARRAY,
+                    UTF8String.concat(parts.stream()
+                            .map(part -> areBytes ? Tagged.unwrap(part) : text.apply(part))
+                            .toArray(UTF8String[]::new)));
+        };
     }
 
     private static Named equalsIgnoreCase(Invocation call) {
