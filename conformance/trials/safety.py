@@ -142,7 +142,9 @@ def an_endless_line_is_refused(run: Run) -> None:
         ("SET textinputformat.record.delimiter ';'; a = LOAD 'line.gz';", "line.gz"),
         ("a = STREAM (LOAD 'short') THROUGH `cat /dev/zero`;", "cat /dev/zero"),
     ]:
-        assert source in failed(run.start(f"{script} DUMP a;", "--driver-memory", "1g"), "a line is longer than 256 MiB")
+        assert source in failed(
+            run.start(f"{script} DUMP a;", "--driver-memory", "1g"), "a line is longer than 256 MiB"
+        )
 
 
 QUICK = [secrets_stay_out_of_logs_and_events, a_local_run_is_private, scripts_past_a_limit_are_refused_at_once]
