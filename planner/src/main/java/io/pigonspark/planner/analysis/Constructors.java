@@ -89,7 +89,7 @@ public final class Constructors {
                 .mapToObj(i -> parts.get(2 * i + 1).type())
                 .toList();
         Untyped held = Untyped.holding(types);
-        Type first = Loose.settled(types.get(0));
+        Type first = types.isEmpty() ? held : Loose.settled(types.get(0));
         boolean declared = !constant
                 && first instanceof ScalarType
                 && types.stream().allMatch(other -> other.kind() == first.kind());
