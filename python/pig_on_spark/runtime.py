@@ -174,6 +174,8 @@ def first_rows(rows: DataFrame, count: int | Column) -> DataFrame:
     """As `limit`, which keeps an order only straight after a sort, and takes only a constant."""
     number = rows.sparkSession.range(1).select(count).collect()[0][0] if isinstance(count, Column) else count
     if number is None or number < 0:
+        if rows.isEmpty():
+            return rows
         Script.current.refuse(f"the count of this LIMIT is {number}", "it must be 0 or more")
     position = "_".join([*rows.columns, "position"])
     numbered = rows.withColumn(position, F.monotonically_increasing_id())

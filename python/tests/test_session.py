@@ -13,6 +13,7 @@ import pyspark
 import pytest
 from conftest import ROOT
 from pig_on_spark import PigError, PigSession, Stored
+from pyspark.errors import IllegalArgumentException
 from pyspark.sql import Row, SparkSession
 
 JAR = Path(pig_on_spark.__file__).parent / "lib/pig-on-spark.jar"
@@ -83,6 +84,13 @@ def test_faults_are_pig_errors(pig, tmp_path):
     with pytest.raises(PigError, match="the input does not exist") as failure:
         pig.run("STORE (LOAD 'absent') INTO '$D/a'; b = LOAD '$F'; STORE b INTO '$D/b';", D=tmp_path, F=__file__)
     assert [output.alias for output in failure.value.summary.stored] == ["b"]
+
+
+def test_a_missing_input_of_a_dataframe_has_no_java_stack(pig):
+    pig.run("a = LOAD 'absent' AS (n:int);")
+    with pytest.raises(IllegalArgumentException, match="the input does not exist") as failure:
+        pig.dataframe("a").collect()
+    assert "\tat " not in str(failure.value)
 
 
 def test_spark_connect_is_refused(monkeypatch):

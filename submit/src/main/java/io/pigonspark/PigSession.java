@@ -113,7 +113,7 @@ public final class PigSession implements AutoCloseable {
      * @return its rows, which can be used until this session is closed
      */
     public Dataset<Row> dataset(String alias) {
-        return spark.dataset(alias);
+        return spark.dataset(alias, fault -> fault);
     }
 
     /** {@return the aliases, in the order of their first definition} */

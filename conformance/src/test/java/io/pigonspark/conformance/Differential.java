@@ -28,9 +28,6 @@ public final class Differential implements Callable<Integer> {
     @Option(names = "--count", description = "How many scripts to run.")
     private int count = 100;
 
-    @Option(names = "--own-code", description = "Give the scripts macros, UDFs, a loader and a storer.")
-    private boolean ownCode;
-
     @Option(names = "--keep-going", description = "Go on after a difference.")
     private boolean keepGoing;
 
@@ -67,13 +64,13 @@ public final class Differential implements Callable<Integer> {
             for (long seed = from;
                     seed < from + count && (keepGoing || !tally.containsKey(Verdict.DIFFERENT));
                     seed++) {
-                String source = Generator.generate(seed, ownCode);
+                String source = Generator.generate(seed);
                 if (recordOnly) {
                     pig.record(source, "");
                     continue;
                 }
                 Verdict found = judge(pig, source);
-                Verdict verdict = found == Verdict.DIFFERENT && departing.contains((ownCode ? "own-code/" : "") + seed)
+                Verdict verdict = found == Verdict.DIFFERENT && departing.contains(Long.toString(seed))
                         ? Verdict.LISTED_DEPARTURE
                         : found;
                 tally.merge(verdict, 1, Integer::sum);

@@ -15,10 +15,15 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.scheduler.SparkListenerTaskStart;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -26,6 +31,9 @@ import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The Java API, on a session whose settings are not ours. */
 class PigSessionIT {
@@ -157,6 +165,44 @@ class PigSessionIT {
         assertFalse(Files.exists(Path.of("out")));
         assertEquals(List.of("a", "slow"), pig.aliases());
         assertEquals(3, pig.run("STORE a INTO 'out';").stored().get(0).records());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"CROSS x, y", "FILTER (JOIN x BY id % 2, y BY id % 2) BY x::id + y::id == -1"})
+    @Timeout(120)
+    void cancellingEndsATaskThatReadsNothingMore(String pairs) throws InterruptedException {
+        TaskStarts running = new TaskStarts();
+        spark.sparkContext().addSparkListener(running);
+        pig.bind("x", spark.range(0, 1_000_000, 1, 1)).bind("y", spark.range(0, 1_000_000, 1, 1));
+        pig.run("SET spark.sql.autoBroadcastJoinThreshold -1; pairs = " + pairs + ";");
+        CompletableFuture<Summary> run = CompletableFuture.supplyAsync(
+                () -> pig.run("sums = FOREACH (GROUP pairs ALL) GENERATE SUM(pairs.$0), SUM(pairs.$1); DUMP sums;"));
+        while (!run.isDone()
+                && running.starts.values().stream().noneMatch(Instant.now().minusSeconds(3)::isAfter)) {
+            Thread.sleep(20);
+        }
+        pig.cancel();
+        assertEquals(
+                "Cancelled",
+                assertThrows(CompletionException.class, run::join).getCause().getMessage());
+        while (!running.starts.isEmpty()) {
+            Thread.sleep(20);
+        }
+        spark.sparkContext().removeSparkListener(running);
+    }
+
+    private static final class TaskStarts extends SparkListener {
+        final Map<Long, Instant> starts = new ConcurrentHashMap<>();
+
+        @Override
+        public void onTaskStart(SparkListenerTaskStart event) {
+            starts.put(event.taskInfo().taskId(), Instant.now());
+        }
+
+        @Override
+        public void onTaskEnd(SparkListenerTaskEnd event) {
+            starts.remove(event.taskInfo().taskId());
+        }
     }
 
     @Test

@@ -30,7 +30,7 @@ class PropertiesIT {
     @ParameterizedTest
     @MethodSource("seeds")
     void neitherTheRewritesNorSplitsChangeTheRows(long seed) throws IOException {
-        Case general = recordedWith(Generator.generate(seed, seed % 2 == 0), "-Dpigonspark.rewrite=false");
+        Case general = recordedWith(Generator.generate(seed), "-Dpigonspark.rewrite=false");
         // A rewrite may spare a script a failure in something that it never uses.
         assumeTrue(general.expected().orElseThrow().exit() == 0);
         general.check();

@@ -200,7 +200,8 @@ public final class Parameters {
         Value value = get(name);
         String text = place.file().text();
         if (value == null) {
-            String advice = "pass -p " + name + "=VALUE or add a %default; for a plain dollar sign write \\$";
+            String advice = "pass it (-p " + name
+                    + "=VALUE on the command line) or add a %default; for a plain dollar sign write \\$";
             if (script == null && !Secrets.masked(text).regionMatches(place.start(), text, place.start(), 1)) {
                 return host.missing(new ScriptError(
                         ErrorCode.PARAMETER,

@@ -2,6 +2,7 @@ package io.pigonspark.conformance.generated;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes the operators that take two relations. */
@@ -60,6 +61,7 @@ final class Combinations {
                 "",
                 " PARALLEL 3",
                 " USING 'skewed'",
+                side.contains("FULL") ? "" : " USING 'bloom'",
                 side.isEmpty() || side.contains("LEFT") ? " USING 'replicated'" : "");
         return script.assign(
                 "JOIN " + left.alias() + keys.left() + side + ", " + right.alias() + keys.right() + hint,
@@ -67,16 +69,60 @@ final class Combinations {
                 Math.max(left.rows(), left.rows() * right.rows() / 4));
     }
 
+    /** Pig takes only fields as its keys, and only inputs that are sorted by them. */
+    Relation mergeJoin(Relation left) {
+        Relation right = partner(left);
+        List<Kind> kinds = dice.some(List.of(Kind.INT, Kind.INT, Kind.LONG, Kind.CHARARRAY), 3);
+        List<Relation> inputs = List.of(sortedBy(left, kinds), sortedBy(right, kinds));
+        String keys = kinds.size() == 1 ? "$0" : "($0 .. $" + (kinds.size() - 1) + ")";
+        return script.assign(
+                "JOIN %s BY %3$s, %s BY %3$s USING 'merge'"
+                        .formatted(inputs.get(0).alias(), inputs.get(1).alias(), keys),
+                sideBySide(inputs.get(0), inputs.get(1)),
+                Math.max(left.rows(), left.rows() * right.rows() / 4));
+    }
+
+    private Relation sortedBy(Relation input, List<Kind> kinds) {
+        Stream<Value> keys = kinds.stream().map(kind -> key(input, kind));
+        Relation keyed = script.project(
+                input,
+                Stream.concat(keys, dice.some(input.fields(), 2).stream()).toList(),
+                false);
+        Relation sorted = script.assign(
+                "ORDER " + keyed.alias() + " BY " + Value.list(keyed.fields().subList(0, kinds.size())),
+                keyed.fields(),
+                keyed.rows());
+        script.relations().remove(sorted);
+        return sorted;
+    }
+
+    private String byIntegers(List<Relation> inputs, String... suffixes) {
+        return inputs.stream()
+                .map(input -> input.alias() + " BY " + key(input, Kind.INT).text() + dice.pick(suffixes))
+                .collect(Collectors.joining(", "));
+    }
+
+    Relation cogroupOfThree(Relation first) {
+        List<Relation> inputs = List.of(first, script.load(), script.load());
+        boolean all = dice.percent(20);
+        return script.assign(
+                "COGROUP "
+                        + (all
+                                ? inputs.stream()
+                                        .map(input -> input.alias() + " ALL")
+                                        .collect(Collectors.joining(", "))
+                                : byIntegers(inputs, "", "", " OUTER", " INNER")),
+                Stream.concat(
+                                Stream.of(Value.computed("group", all ? Kind.CHARARRAY : Kind.INT)),
+                                inputs.stream().map(Combinations::bagOf))
+                        .toList(),
+                2 * first.rows());
+    }
+
     Relation joinOfThree(Relation first) {
         List<Relation> inputs = List.of(first, script.load(), script.load());
         return script.assign(
-                "JOIN "
-                        + String.join(
-                                ", ",
-                                inputs.stream()
-                                        .map(input -> input.alias() + " BY "
-                                                + key(input, Kind.INT).text())
-                                        .toList()),
+                "JOIN " + byIntegers(inputs, "") + dice.pick("", " USING 'replicated'"),
                 inputs.stream()
                         .flatMap(input -> input.qualifiedFields().stream())
                         .toList(),

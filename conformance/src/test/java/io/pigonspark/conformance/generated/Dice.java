@@ -12,10 +12,10 @@ final class Dice {
     private final boolean withOwnCode;
     private int names;
 
-    Dice(long seed, boolean withOwnCode) {
-        this.withOwnCode = withOwnCode;
+    Dice(long seed) {
         // Random's first values are nearly the same for neighbouring seeds.
         random = new Random(new SplittableRandom(seed).nextLong());
+        withOwnCode = percent(40);
     }
 
     int between(int least, int most) {

@@ -27,7 +27,11 @@ final class Foreach {
     /** Adds items of unknown type, for a relation that is only stored. */
     void addLooseItems() {
         for (int more = dice.between(0, 2); more > 0; more--) {
-            items.add(row.loose() + " AS " + dice.name("f"));
+            items.add(row.loose() + dice.pick(" AS " + dice.name("f"), " AS " + dice.name("f"), ""));
+        }
+        if (dice.percent(20)) {
+            row.field(value -> value.kind() == Kind.TUPLE || flattenedBags == 0)
+                    .ifPresent(value -> items.add("FLATTEN(" + value.text() + ")"));
         }
     }
 
@@ -65,18 +69,65 @@ final class Foreach {
         if (value.kind() == Kind.MAP) {
             members.add(0, Value.computed("key", Kind.CHARARRAY));
         }
-        members.replaceAll(member -> member.as(dice.name("f")));
-        items.add("FLATTEN(" + value.text() + ") AS (" + Value.list(members) + ")");
+        boolean typed = dice.percent(25) && members.stream().allMatch(Value::isScalar);
+        members.replaceAll(member -> typed ? retyped(member) : member.as(dice.name("f")));
+        String flattened = value.kind() == Kind.BAG && dice.percent(15)
+                ? "(%1$s IS NULL OR IsEmpty(%1$s) ? null : %1$s)".formatted(value.text())
+                : value.text();
+        items.add(
+                "FLATTEN(" + flattened + ")" + (typed ? Value.asClause(members) : " AS (" + Value.list(members) + ")"));
         fields.addAll(members);
         flattenedBags += value.kind() == Kind.TUPLE ? 0 : 1;
     }
 
     private void useRow() {
-        switch (dice.between(0, 9)) {
+        switch (dice.between(0, 14)) {
+            case 7 -> addPieces();
             case 0, 1, 2 -> addOrFlatten(row.field(value -> true).orElseThrow());
             case 3 -> addOrFlatten(row.structure());
+            case 4 -> addNamedInBlock(row.scalar());
+            case 5, 6 ->
+                addWithType(
+                        row.field(value -> value.isScalar() && dice.percent(30)).orElseGet(row::scalar));
             default -> add(row.scalar());
         }
+    }
+
+    private void addNamedInBlock(Value value) {
+        Value name = value.as(dice.name("n"));
+        block.add(name.text() + " = " + value.text() + ";");
+        add(name);
+        if (dice.percent(50)) {
+            add(new Expressions(dice, List.of(name)).scalar(name.kind()));
+        }
+    }
+
+    private void addWithType(Value value) {
+        Value field = retyped(value);
+        items.add(value.text() + " AS " + field.declaration());
+        fields.add(field);
+    }
+
+    /** A field for an AS clause, which may cast the value. */
+    private Value retyped(Value value) {
+        boolean converts = Kind.NUMBERS.subList(0, 4).contains(value.kind()) || value.kind() == Kind.BYTEARRAY;
+        return Value.computed(
+                dice.name("f"),
+                converts && dice.percent(60)
+                        ? dice.pick(List.of(Kind.INT, Kind.LONG, Kind.DOUBLE, Kind.CHARARRAY))
+                        : value.kind());
+    }
+
+    /** Text that is cut into fields, whose types only the AS clause gives. */
+    private void addPieces() {
+        List<Value> pieces = List.of(
+                Value.computed(dice.name("f"), Kind.CHARARRAY),
+                Value.computed(dice.name("f"), dice.pick(List.of(Kind.CHARARRAY, Kind.INT, Kind.DOUBLE))));
+        items.add("FLATTEN("
+                + dice.pick("STRSPLIT(CONCAT(%s, '/1'), '/', 2)", "REGEX_EXTRACT_ALL(%s, '([^0-9]*)([0-9]*).*')")
+                        .formatted(row.key(Kind.CHARARRAY).text())
+                + ")" + Value.asClause(pieces));
+        fields.addAll(pieces);
     }
 
     private void useBag(Value whole) {
@@ -93,7 +144,8 @@ final class Foreach {
                     Kind.LONG));
             return;
         }
-        switch (dice.between(0, 9)) {
+        switch (dice.between(0, member.isKey() ? 10 : 9)) {
+            case 10 -> addInOrder(bag, member);
             case 0 -> addOrFlatten(bag);
             case 1 -> addOrFlatten(new Value(column, Kind.BAG, List.of(member), false));
             case 2 ->
@@ -107,8 +159,30 @@ final class Foreach {
                 add(Value.computed(
                         "(%1$s IS NULL OR IsEmpty(%1$s) ? -1L : COUNT(%2$s))".formatted(bag.text(), column),
                         Kind.LONG));
+            case 4 -> addWithType(aggregate(column, member));
+            case 5 ->
+                add(new Expressions(
+                                dice,
+                                List.of(aggregate(column, member), Value.computed("COUNT(" + column + ")", Kind.LONG)))
+                        .scalar());
             default -> add(aggregate(column, member));
         }
+    }
+
+    /** Functions that show the order of a bag, or that take two. */
+    private void addInOrder(Value bag, Value member) {
+        String values = project(bag, List.of(member)).text();
+        String sorted = assign("ORDER " + values + " BY $0" + dice.pick("", " DESC"), List.of(member))
+                .text();
+        add(Value.computed(
+                dice.pick(
+                                "BagToString(%s, '-')",
+                                "BagToString(%s)",
+                                "(chararray)SIZE(BagToTuple(%s))",
+                                "(chararray)COUNT_STAR(TOP(2, 0, %s))",
+                                "(chararray)SIZE(SUBTRACT(%s, %s))")
+                        .formatted(sorted, values),
+                Kind.CHARARRAY));
     }
 
     private Value aggregate(String column, Value member) {

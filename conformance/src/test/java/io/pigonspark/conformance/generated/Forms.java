@@ -81,6 +81,10 @@ final class Forms {
             (<BOOLEAN?> ? <INT!> : <DOUBLE>)
             KEYSET(<MAP!>)
             VALUELIST(<MAP!>)
+            VALUESET(<MAP!>)
+            TOKENIZE(<CHARARRAY!>, 'a ')
+            (<BOOLEAN?> ? <TUPLE!> : null)
+            (<BOOLEAN?> ? <BAG!> : {})
             """;
 
     private Forms() {}

@@ -12,19 +12,19 @@ public final class Generator {
     private final Dice dice;
     private final Script script;
 
-    private Generator(long seed, boolean withOwnCode) {
-        dice = new Dice(seed, withOwnCode);
+    private Generator(long seed) {
+        dice = new Dice(seed);
         script = new Script(dice);
     }
 
     /** The text of a case that has not been recorded. */
-    public static String generate(long seed, boolean withOwnCode) {
-        return new Generator(seed, withOwnCode).generate();
+    public static String generate(long seed) {
+        return new Generator(seed).generate();
     }
 
     /** A case that stores some rows in {@code before}, and in {@code after} once they have been through a file. */
     public static String roundTrip(long seed) {
-        Generator generator = new Generator(seed, false);
+        Generator generator = new Generator(seed);
         String rows = generator.script.load().alias();
         String format = generator.dice.pick(
                 "PigStorage('\\u0001', '-schema')", "PigStorage('|', '-schema')", "PigStorage('\\t', '-schema')");
@@ -40,21 +40,24 @@ public final class Generator {
             return withoutSchemas();
         }
         Combinations two = new Combinations(dice, script);
+        RareForms rare = new RareForms(dice, script);
         List<UnaryOperator<Relation>> shrinking = List.of(
-                this::foreach,
-                this::foreach,
+                script::foreach,
+                script::foreach,
                 this::filter,
                 this::group,
                 this::group,
                 this::group,
                 this::distinct,
                 this::order,
-                this::rarer);
+                rare::any,
+                rare::any);
         List<UnaryOperator<Relation>> all = new ArrayList<>(shrinking);
         all.addAll(List.of(
-                this::foreach,
+                script::foreach,
                 two::join,
                 two::join,
+                input -> dice.percent(50) ? two.mergeJoin(input) : two.cogroupOfThree(input),
                 two::cogroup,
                 two::union,
                 input -> dice.percent(50)
@@ -74,7 +77,7 @@ public final class Generator {
         script.say("STORE " + last.alias() + " INTO 'out'" + (dice.ownCode(20) ? " USING Tabs" : ""));
         boolean storesAnother = !last.sorted() && dice.percent(20);
         if (storesAnother) {
-            script.say("STORE " + foreach(dice.pick(script.relations())).alias() + " INTO 'other'");
+            script.say("STORE " + script.foreach(dice.pick(script.relations())).alias() + " INTO 'other'");
         }
         return script.asCase(last.sorted());
     }
@@ -93,6 +96,8 @@ public final class Generator {
                     "FOREACH %s GENERATE (int)$0 + 1, $1 ..",
                     "FOREACH %s GENERATE $0, $2, SIZE(TOTUPLE(*))",
                     "JOIN %s BY $0, %s BY $0",
+                    "JOIN %s BY ($0, $1), %s BY ($0, $1)",
+                    "FOREACH %s GENERATE FLATTEN(TOTUPLE(*)), $0",
                     "JOIN %s BY (int)$0, %s BY $0 USING 'replicated'",
                     steps > 1 ? "DISTINCT %s" : "GROUP %s BY $0",
                     steps > 1 ? "DISTINCT %s" : "COGROUP %s BY $0, %s BY (int)$0");
@@ -101,16 +106,6 @@ public final class Generator {
         }
         script.say("STORE " + last + " INTO 'out'");
         return script.asCase(false);
-    }
-
-    private Relation foreach(Relation input) {
-        return foreach(input, script.references(input));
-    }
-
-    private Relation foreach(Relation input, List<Value> inReach) {
-        Foreach foreach = new Foreach(dice, inReach);
-        return script.assign(
-                foreach.over(input.alias()), foreach.fields(), input.rows() << (2 * foreach.flattenedBags()));
     }
 
     private Relation filter(Relation input) {
@@ -137,6 +132,11 @@ public final class Generator {
         if (dice.percent(15)) {
             keys.add(script.over(input).scalar(dice.pick(List.of(Kind.INT, Kind.CHARARRAY))));
         }
+        input.fields().stream()
+                .filter(field -> field.kind() == Kind.TUPLE
+                        && field.members().stream().allMatch(Value::isKey)
+                        && dice.percent(30))
+                .forEach(keys::add);
         boolean all = keys.isEmpty() || dice.percent(15);
         Relation groups = script.assign(
                 "GROUP " + input.alias()
@@ -145,25 +145,20 @@ public final class Generator {
                         all ? Value.computed("group", Kind.CHARARRAY) : Combinations.groupKey(keys),
                         Combinations.bagOf(input)),
                 input.rows());
-        return dice.percent(75) ? foreach(groups) : groups;
-    }
-
-    private Relation project(Relation input, List<Value> fields, boolean sorted) {
-        List<Value> renamed =
-                fields.stream().map(field -> field.as(dice.name("f"))).toList();
-        List<String> items = new ArrayList<>();
-        for (int i = 0; i < fields.size(); i++) {
-            items.add(fields.get(i).text() + " AS " + renamed.get(i).text());
+        if (dice.percent(15)) {
+            Value count =
+                    Value.computed(dice.pick("COUNT", "COUNT_STAR", "SIZE") + "(" + input.alias() + ")", Kind.LONG);
+            String having = new Expressions(dice, List.of(count, groups.fields().get(0))).condition();
+            groups = script.assign("FILTER " + groups.alias() + " BY " + having, groups.fields(), groups.rows());
         }
-        return script.assign(
-                "FOREACH " + input.alias() + " GENERATE " + String.join(", ", items), renamed, input.rows(), sorted);
+        return dice.percent(75) ? script.foreach(groups) : groups;
     }
 
     private Relation distinct(Relation input) {
         if (input.keys().isEmpty()) {
             return input;
         }
-        Relation keys = project(input, dice.some(input.keys(), 3), false);
+        Relation keys = script.project(input, dice.some(input.keys(), 3), false);
         return script.assign("DISTINCT " + keys.alias(), keys.fields(), keys.rows());
     }
 
@@ -183,7 +178,7 @@ public final class Generator {
             sorted = script.assign(limit, input.fields(), input.rows());
             script.relations().remove(sorted);
         }
-        Relation result = project(sorted, keys, true);
+        Relation result = script.project(sorted, keys, true);
         return dice.percent(20) ? ranked(result, result.alias()) : result;
     }
 
@@ -193,57 +188,5 @@ public final class Generator {
                 "RANK " + ranking,
                 Stream.concat(Stream.of(rank), input.fields().stream()).toList(),
                 input.rows());
-    }
-
-    private Relation rarer(Relation input) {
-        List<Value> texts = input.fields().stream()
-                .filter(field -> field.kind() == Kind.CHARARRAY)
-                .toList();
-        return switch (dice.between(0, texts.isEmpty() ? 3 : 7)) {
-            case 0 ->
-                script.assign(
-                        dice.pick(
-                                        "SAMPLE %s 1.0",
-                                        "LIMIT %s 100000", "FOREACH %s GENERATE *", "FOREACH %s GENERATE $0 ..")
-                                .formatted(input.alias()),
-                        input.fields(),
-                        input.rows());
-            case 1 -> {
-                script.say("ASSERT " + input.alias() + " BY $0 IS NULL OR $0 IS NOT NULL, 'never'");
-                yield input;
-            }
-            case 2, 3 -> withScalar(input);
-            case 4 -> {
-                Relation text = project(input, dice.some(texts, 2), false);
-                String schema = String.join(
-                        ", ", text.fields().stream().map(Value::declaration).toList());
-                yield script.assign(
-                        "STREAM " + text.alias() + " THROUGH `cat` AS (" + schema + ")", text.fields(), text.rows());
-            }
-            default -> cube(input, dice.some(texts, 2));
-        };
-    }
-
-    private Relation withScalar(Relation input) {
-        String total = dice.name("r");
-        script.say("%s = FOREACH (GROUP %2$s ALL) GENERATE COUNT_STAR(%2$s) AS n"
-                .formatted(total, dice.pick(script.relations()).alias()));
-        return foreach(
-                input,
-                Stream.concat(script.references(input).stream(), Stream.of(Value.computed(total + ".n", Kind.LONG)))
-                        .toList());
-    }
-
-    private Relation cube(Relation input, List<Value> dimensions) {
-        List<Value> others = input.fields().stream()
-                .filter(field -> !dimensions.contains(field))
-                .toList();
-        Relation flat = project(
-                input, Stream.concat(dimensions.stream(), others.stream()).toList(), false);
-        List<Value> keys = flat.fields().subList(0, dimensions.size());
-        return foreach(script.assign(
-                "CUBE " + flat.alias() + " BY " + dice.pick("CUBE", "ROLLUP") + "(" + Value.list(keys) + ")",
-                List.of(Combinations.groupKey(keys), Combinations.bagOf(flat).as("cube")),
-                4 * input.rows()));
     }
 }

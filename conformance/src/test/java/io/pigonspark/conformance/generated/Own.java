@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.pig.AccumulatorEvalFunc;
 import org.apache.pig.Algebraic;
+import org.apache.pig.CollectableLoadFunc;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.FilterFunc;
 import org.apache.pig.builtin.PigStorage;
@@ -156,9 +157,12 @@ public final class Own {
     }
 
     /** As a subclass, it runs Pig's own reader and writer. */
-    public static final class Storage extends PigStorage {
+    public static final class Storage extends PigStorage implements CollectableLoadFunc {
         public Storage(String delimiter) {
             super(delimiter);
         }
+
+        @Override
+        public void ensureAllKeyInstancesInSameSplit() {}
     }
 }

@@ -42,6 +42,25 @@ final class Script {
         return relation;
     }
 
+    Relation foreach(Relation input) {
+        return foreach(input, references(input));
+    }
+
+    Relation foreach(Relation input, List<Value> inReach) {
+        Foreach foreach = new Foreach(dice, inReach);
+        return assign(foreach.over(input.alias()), foreach.fields(), input.rows() << (2 * foreach.flattenedBags()));
+    }
+
+    Relation project(Relation input, List<Value> fields, boolean sorted) {
+        List<Value> renamed =
+                fields.stream().map(field -> field.as(dice.name("f"))).toList();
+        List<String> items = IntStream.range(0, fields.size())
+                .mapToObj(i -> fields.get(i).text() + " AS " + renamed.get(i).text())
+                .toList();
+        return assign(
+                "FOREACH " + input.alias() + " GENERATE " + String.join(", ", items), renamed, input.rows(), sorted);
+    }
+
     /** Defines a macro that runs the operator, and gives its call. */
     private String throughMacro(String operator) {
         String call = dice.name("m")
@@ -75,13 +94,7 @@ final class Script {
         int rows = dice.between(5, 12);
         if (dice.percent(90)) {
             List<Value> fields = new Inputs(dice).schema();
-            return assign(
-                    loadOfNewFile(fields, rows) + " AS ("
-                            + String.join(
-                                    ", ",
-                                    fields.stream().map(Value::declaration).toList()) + ")",
-                    fields,
-                    rows);
+            return assign(loadOfNewFile(fields, rows) + Value.asClause(fields), fields, rows);
         }
         List<Value> fields = new Inputs(dice).untyped();
         String ragged = loadWithoutSchema(fields, rows);

@@ -44,6 +44,10 @@ record Value(String text, Kind kind, List<Value> members, boolean plain) {
         };
     }
 
+    static String asClause(List<Value> fields) {
+        return fields.stream().map(Value::declaration).collect(Collectors.joining(", ", " AS (", ")"));
+    }
+
     static String list(List<Value> values) {
         return values.stream().map(Value::text).collect(Collectors.joining(", "));
     }

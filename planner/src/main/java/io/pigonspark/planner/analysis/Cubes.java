@@ -98,8 +98,10 @@ public final class Cubes {
         Origin bag = new Origin("cube", origin.span());
         Relation repeated = Generator.generate(bag, input, items);
         Schema schema = Schema.of(IntStream.range(0, columns.size())
-                .mapToObj(
-                        i -> new Field(columns.get(i).name(), repeated.schema().typeAt(i)))
+                .mapToObj(i -> new Field(
+                        columns.get(i).name(),
+                        repeated.schema().typeAt(i),
+                        columns.get(i).presumed()))
                 .toList());
         Relation renamed = new Relation.Project(bag, repeated, Rows.columns(schema), schema);
         List<Expression> keys = Rows.columns(schema).subList(0, dimensions.size());

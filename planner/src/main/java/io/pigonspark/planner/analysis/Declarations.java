@@ -124,7 +124,12 @@ public final class Declarations {
             if (name != null && !names.add(name)) {
                 throw new ScriptError(ErrorCode.SCHEMA, member.span(), "two fields are named `" + name + "`");
             }
-            fields.add(new Field(name, type));
+            fields.add(new Field(
+                    name,
+                    type,
+                    hasType(member) || type.kind().isComplex()
+                            ? type.kind()
+                            : actual.fieldAt(fields.size()).presumed()));
         }
         if (exact || members.stream().anyMatch(Declarations::hasType)) {
             return Schema.of(fields);

@@ -11,7 +11,6 @@ import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Rows;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Kind;
-import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.MapType;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
@@ -47,8 +46,7 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
     }
 
     Expression value(Term term) {
-        Expression value = named(term).value();
-        return value.castTo(Loose.settled(value.type()));
+        return named(term).settled();
     }
 
     Expression condition(Term term) {
@@ -130,16 +128,21 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
 
     @Override
     public Named unary(Term.Unary unary) {
-        return new Named(Operators.unary(
-                unary,
-                unary.operation() == Term.UnaryOperation.IS_NULL
-                        ? named(unary.operand()).value()
-                        : value(unary.operand())));
+        Named operand = named(unary.operand());
+        return presumedByFirst(
+                Operators.unary(
+                        unary, unary.operation() == Term.UnaryOperation.IS_NULL ? operand.value() : operand.settled()),
+                operand);
     }
 
     @Override
     public Named binary(Term.Binary binary) {
-        return new Named(Operators.binary(binary, value(binary.left()), value(binary.right())));
+        Named left = named(binary.left());
+        return presumedByFirst(Operators.binary(binary, left.settled(), value(binary.right())), left);
+    }
+
+    private static Named presumedByFirst(Expression operation, Named first) {
+        return new Named(operation).presuming(operation.type().kind().isNumber() ? first.presumed() : Kind.BOOLEAN);
     }
 
     @Override
@@ -147,10 +150,8 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
         Expression condition = value(conditional.condition());
         Named whenTrue = named(conditional.whenTrue());
         Expression whenFalse = value(conditional.whenFalse());
-        return new Named(
-                Operators.conditional(
-                        conditional, condition, whenTrue.value().castTo(Loose.settled(whenTrue.type())), whenFalse),
-                whenTrue.name());
+        return Fields.named(
+                Operators.conditional(conditional, condition, whenTrue.settled(), whenFalse), whenTrue.field());
     }
 
     @Override
@@ -208,7 +209,7 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
             return scalar(environment.relation(name.span(), name.renamed()), dereference);
         }
         Named operand = named(dereference.operand());
-        Expression value = operand.value().castTo(Loose.settled(operand.type()));
+        Expression value = operand.settled();
         if (value.type() instanceof Untyped untyped) {
             value = value.castTo(
                     Declarations.implied(untyped.actual() instanceof BagType ? Kind.BAG : Kind.TUPLE, untyped));
@@ -237,7 +238,7 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
         Schema schema = ((TupleType) tuple.type()).schema();
         return columns.stream()
                 .map(column -> Fields.position(schema, column))
-                .map(index -> new Named(Rows.member(tuple, index), Fields.nameAt(schema, index)))
+                .map(index -> Fields.named(Rows.member(tuple, index), schema.fieldAt(index)))
                 .toList();
     }
 
@@ -250,7 +251,7 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
                 relation.schema(),
                 Fields.position(relation.schema(), dereference.columns().get(0)));
         Origin use = new Origin(relation.origin().alias(), dereference.span());
-        return new Named(
+        return Fields.named(
                 new Expression.Scalar(
                         Rows.project(use, relation, Rows.tupleOf(List.of(field.value()))),
                         field.type(),
@@ -258,7 +259,7 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
                                 row,
                                 dereference.operand().span().text(),
                                 dereference.columns().get(0))),
-                field.name());
+                field.field());
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Spelling;
 import io.pigonspark.parser.syntax.Term;
+import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Rows;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Field;
@@ -15,7 +16,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the field that a name or position means. */
 final class Fields {
@@ -82,11 +82,11 @@ final class Fields {
                                 : "the fields are " + String.join(", ", names));
     }
 
-    static @Nullable String nameAt(Schema schema, int index) {
-        return schema.isOpen() ? null : schema.fields().get(index).name();
+    static Named at(Schema schema, int index) {
+        return named(Rows.field(schema, index), schema.fieldAt(index));
     }
 
-    static Named at(Schema schema, int index) {
-        return new Named(Rows.field(schema, index), nameAt(schema, index));
+    static Named named(Expression value, Field field) {
+        return new Named(value, field.name()).presuming(field.presumed());
     }
 }

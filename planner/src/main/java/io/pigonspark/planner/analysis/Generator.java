@@ -1,5 +1,7 @@
 package io.pigonspark.planner.analysis;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
 import io.pigonspark.parser.source.Span;
@@ -25,6 +27,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Plans a GENERATE: its values, then one explosion for each flattened bag, then the row that they make. */
 final class Generator {
@@ -88,12 +91,13 @@ final class Generator {
             }
             columns = Rows.columns(rows.schema());
         }
-        RowBuilder row = new RowBuilder();
+        boolean casts = items.stream().anyMatch(item -> AsClauses.casts(item.declared, undeclared(item)));
+        RowBuilder row = new RowBuilder(casts);
         Set<String> names = new HashSet<>();
         for (int i = 0; i < items.size(); i++) {
             Item item = items.get(i);
             Expression value = columns.get(i);
-            List<Field> fields = fields(item);
+            List<Field> fields = fields(item, casts);
             if (item.flatten && values.get(i).type() instanceof BagType bag) {
                 row.addAll(Rows.tuple(bag.schema(), Rows.columnsOf(value)), fields);
             } else if (item.flatten && value.type() instanceof TupleType) {
@@ -134,37 +138,49 @@ final class Generator {
     }
 
     /** The fields that an item declares, or none if Pig does not know them. */
-    private static List<Field> fields(Item item) {
-        Type declared = item.value.type();
-        // Pig takes the fields from the declaration, even where only run time tells what is flattened.
-        Type prepared = declared instanceof MapType || Loose.settled(declared) instanceof Untyped
-                ? prepared(item).type()
-                : Loose.settled(declared);
-        Schema inner = !item.flatten
-                ? null
-                : prepared instanceof BagType bag
-                        ? bag.schema()
-                        : prepared instanceof TupleType tuple ? tuple.schema() : null;
-        boolean isUntypedMap = item.flatten && declared instanceof MapType map && map.value() instanceof Untyped;
-        if (isUntypedMap && inner != null) {
-            // Pig knows no schema for its entries, not even that the keys are text.
-            inner = Schema.ofTypes(List.of(new Untyped.Known(ScalarType.CHARARRAY), inner.typeAt(1)));
-        }
+    private static List<Field> fields(Item item, boolean casts) {
         if (!item.declared.isEmpty()) {
-            return Declarations.fields(item.declared, inner != null ? inner : Schema.of(List.of(item.value.field())));
+            return AsClauses.fields(item.declared, undeclared(item), casts);
         }
+        Schema inner = flattened(item);
         if (inner == null) {
             return List.of(item.value.field());
         }
         if (item.value.type().kind() == Kind.BYTEARRAY) {
             return List.of(new Field(item.value.name(), inner.typeAt(0)));
         }
-        if (isUntypedMap) {
+        if (isUntypedMap(item)) {
             return List.of();
         }
         return inner.fields().stream()
                 .map(field -> field.prefixed(item.value.name()))
                 .toList();
+    }
+
+    private static Schema undeclared(Item item) {
+        return requireNonNullElseGet(flattened(item), () -> Schema.of(List.of(item.value.field())));
+    }
+
+    private static boolean isUntypedMap(Item item) {
+        return item.value.type() instanceof MapType map && map.value() instanceof Untyped;
+    }
+
+    private static @Nullable Schema flattened(Item item) {
+        if (!item.flatten) {
+            return null;
+        }
+        Type declared = item.value.type();
+        // Pig takes the fields from the declaration, even where only run time tells what is flattened.
+        Type prepared = declared instanceof MapType || Loose.settled(declared) instanceof Untyped
+                ? prepared(item).type()
+                : Loose.settled(declared);
+        Schema inner = prepared instanceof BagType bag
+                ? bag.schema()
+                : prepared instanceof TupleType tuple ? tuple.schema() : null;
+        // Pig knows no schema for the entries of an untyped map, not even that the keys are text.
+        return isUntypedMap(item) && inner != null
+                ? Schema.ofTypes(List.of(new Untyped.Known(ScalarType.CHARARRAY), inner.typeAt(1)))
+                : inner;
     }
 
     private static void checkNames(Item item, List<Field> fields, Set<String> names) {

@@ -24,9 +24,14 @@ final class GroupAnalyzer {
     private GroupAnalyzer() {}
 
     static Relation analyze(OperatorAnalyzer analyzer, Origin origin, Operator.Group group) {
-        OperatorAnalyzer.checkHint(group.span(), group.hint(), List.of("regular", "collected", "merge"));
+        String hint = OperatorAnalyzer.checkHint(group.span(), group.hint(), List.of("regular", "collected", "merge"));
         Keys.Resolved keys = Keys.resolve(analyzer, group.span(), group.inputs());
-        Relation grouped = group(origin, withoutNullTuple(keys));
+        Relation grouped =
+                switch (hint) {
+                    case "merge" -> merged(origin, keys);
+                    case "collected" -> group(origin, keys);
+                    default -> group(origin, withoutNullTuple(keys.shuffled()));
+                };
         for (int i = 0; i < group.inputs().size(); i++) {
             if (group.inputs().get(i).inner()) {
                 Expression size = Bags.size(origin, Rows.field(grouped.schema(), i + 1));
@@ -41,6 +46,17 @@ final class GroupAnalyzer {
             }
         }
         return grouped;
+    }
+
+    private static Relation merged(Origin origin, Keys.Resolved keys) {
+        Relation grouped = group(origin, keys.merged());
+        if (keys.fields().size() < 2) {
+            return grouped;
+        }
+        List<Expression> columns = new ArrayList<>(Rows.columns(grouped.schema()));
+        columns.set(0, Rows.member(columns.get(0), 0));
+        return new Relation.Project(
+                origin, grouped, columns, group(origin, keys).schema());
     }
 
     /** Where the one key of a GROUP is a tuple field, Pig's shuffle makes its nulls empty tuples, in the rows too. */
@@ -76,13 +92,16 @@ final class GroupAnalyzer {
 
     static Relation group(Origin origin, Keys.Resolved keys) {
         List<Field> fields = new ArrayList<>();
-        fields.add(new Field(
-                "group",
+        fields.add(
                 switch (keys.fields().size()) {
-                    case 0 -> ALL.type();
-                    case 1 -> keys.fields().get(0).type();
-                    default -> new TupleType(Schema.of(keys.fields()));
-                }));
+                    case 0 -> new Field("group", ALL.type());
+                    case 1 ->
+                        new Field(
+                                "group",
+                                keys.fields().get(0).type(),
+                                keys.fields().get(0).presumed());
+                    default -> new Field("group", new TupleType(Schema.of(keys.fields())));
+                });
         List<Relation.Summary> bags = new ArrayList<>();
         for (Relation.Keyed side : keys.sides()) {
             Expression bag = new Expression.Column(

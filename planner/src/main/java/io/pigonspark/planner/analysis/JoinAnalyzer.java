@@ -18,8 +18,8 @@ final class JoinAnalyzer {
 
     static Relation join(OperatorAnalyzer analyzer, Origin origin, Operator.Join join) {
         String hint = OperatorAnalyzer.checkHint(join.span(), join.hint(), HINTS);
-        List<Relation.Keyed> sides =
-                Keys.resolve(analyzer, join.span(), join.inputs()).sides();
+        Keys.Resolved keys = Keys.resolve(analyzer, join.span(), join.inputs());
+        List<Relation.Keyed> sides = (hint.startsWith("merge") ? keys.merged() : keys.shuffled()).sides();
         boolean padsLeft = join.preserved() == Operator.JoinSide.RIGHT || join.preserved() == Operator.JoinSide.BOTH;
         boolean padsRight = join.preserved() == Operator.JoinSide.LEFT || join.preserved() == Operator.JoinSide.BOTH;
         for (int side = 0; side < 2; side++) {

@@ -13,6 +13,7 @@ import io.pigonspark.planner.types.Field;
 import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.MapType;
 import io.pigonspark.planner.types.ScalarType;
+import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.TypeRules;
 import java.util.ArrayList;
@@ -24,7 +25,29 @@ final class Keys {
     private Keys() {}
 
     /** The inputs, and the fields that the first one's keys declare. */
-    record Resolved(List<Relation.Keyed> sides, List<Field> fields) {}
+    record Resolved(List<Relation.Keyed> sides, List<Field> fields) {
+        Resolved shuffled() {
+            return new Resolved(
+                    sides.stream()
+                            .map(side -> new Relation.Keyed(padded(side.input(), side.keys()), side.keys()))
+                            .toList(),
+                    fields);
+        }
+
+        /** Pig's merge compares several keys as one tuple, in which nulls match. So do nulls two tuples deep in any key. */
+        Resolved merged() {
+            if (fields.size() < 2) {
+                return this;
+            }
+            Schema whole = Schema.of(fields);
+            List<Relation.Keyed> nested = sides.stream()
+                    .map(side -> new Relation.Keyed(
+                            side.input(), List.of(Rows.tupleOf(List.of(Rows.tuple(whole, side.keys()))))))
+                    .toList();
+            return new Resolved(
+                    nested, List.of(new Field(null, nested.get(0).keys().get(0).type())));
+        }
+    }
 
     static Resolved resolve(OperatorAnalyzer analyzer, Span span, List<Operator.Keyed> inputs) {
         List<Relation> relations = analyzer.distinctInputs(
@@ -45,14 +68,14 @@ final class Keys {
             for (List<Named> side : keys) {
                 type = merge(span, type, side.get(fields.size()).type());
             }
-            fields.add(new Field(first.name(), type));
+            fields.add(new Field(first.name(), type, first.presumed()));
         }
         List<Relation.Keyed> sides = new ArrayList<>();
         for (List<Named> side : keys) {
             List<Expression> cast = IntStream.range(0, fields.size())
                     .mapToObj(i -> side.get(i).value().castTo(fields.get(i).type()))
                     .toList();
-            sides.add(new Relation.Keyed(padded(relations.get(sides.size()), cast), cast));
+            sides.add(new Relation.Keyed(relations.get(sides.size()), cast));
         }
         return new Resolved(sides, fields);
     }

@@ -22,8 +22,17 @@ final class RowBuilder {
     /** The parts as tuples that are never null, for an open row. */
     private final List<Expression> tuples = new ArrayList<>();
 
+    private final boolean cutToDeclared;
     private boolean open;
-    private boolean cutToDeclared;
+
+    RowBuilder() {
+        this(false);
+    }
+
+    /** Where Pig casts for an AS, it does so in a step of its own, which passes on the declared fields and no others. */
+    RowBuilder(boolean cutToDeclared) {
+        this.cutToDeclared = cutToDeclared;
+    }
 
     void add(Expression value, Field field) {
         declare(value, field);
@@ -77,8 +86,6 @@ final class RowBuilder {
     }
 
     private void declare(Expression value, Field field) {
-        // Pig casts in a step of its own, which passes on the declared fields and no others.
-        cutToDeclared |= value.type().kind() != field.type().kind();
         fields.add(field);
         values.add(value.castTo(field.type()));
     }

@@ -12,12 +12,14 @@ import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Rows;
 import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.TypeRules;
 import io.pigonspark.planner.types.Untyped;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -116,6 +118,11 @@ final class UnionAnalyzer {
         String what = a.name() == null ? "UNION" : "UNION, in `" + a.name() + "`,";
         Type type = TypeRules.merge(a.type(), b.type())
                 .orElseThrow(() -> Operators.incompatible(span, what, a.type(), b.type()));
-        return new Field(TypeRules.mergeNames(a.name(), b.name()), type);
+        Kind presumed = a.presumed().isNumber() && b.presumed().isNumber()
+                ? Collections.max(List.of(a.presumed(), b.presumed()))
+                : a.presumed() == Kind.BYTEARRAY
+                        ? b.presumed()
+                        : b.presumed() == Kind.BYTEARRAY ? a.presumed() : type.kind();
+        return new Field(TypeRules.mergeNames(a.name(), b.name()), type, presumed);
     }
 }

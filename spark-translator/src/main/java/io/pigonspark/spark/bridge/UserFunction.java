@@ -11,8 +11,10 @@ import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Reduction;
 import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Field;
 import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.Loose;
+import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
@@ -21,6 +23,7 @@ import io.pigonspark.spark.shipping.WorkingFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.pig.AlgebraicEvalFunc;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.LoadCaster;
@@ -50,23 +53,59 @@ final class UserFunction implements Catalog.PigFunction {
                     EvalFunc<?> written = UserClass.of(spec).create(EvalFunc.class);
                     Optional<Overload> overload = Overload.choose(name, call, written, arguments);
                     if (overload.isEmpty()) {
-                        return bind(origin, UserClass.of(spec), written, arguments);
+                        Named result = bind(origin, UserClass.of(spec), written, arguments);
+                        return arguments.stream()
+                                        .allMatch(given ->
+                                                given.presumed() == given.type().kind())
+                                ? result
+                                : asPresumed(result, arguments);
                     }
                     UserClass chosen = spec.arguments().isEmpty()
                             ? overload.get().function()
                             : new UserClass(overload.get().function().name(), spec.arguments());
-                    return bind(
-                            origin,
-                            chosen,
-                            chosen.create(EvalFunc.class),
-                            overload.get().arguments());
+                    return asPresumed(
+                            bind(
+                                    origin,
+                                    chosen,
+                                    chosen.create(EvalFunc.class),
+                                    overload.get().arguments()),
+                            arguments);
                 });
     }
 
-    private Named bind(Origin origin, UserClass user, EvalFunc<?> function, List<Named> arguments) throws IOException {
-        Schema row = arguments.stream().anyMatch(Named::spread)
+    /** Pig first asks the class that the script names, about the types that it presumes of the arguments. */
+    private Named asPresumed(Named result, List<Named> arguments) throws IOException {
+        Schema row = rowOf(
+                arguments,
+                given -> given.presumed().isComplex()
+                        ? given.field()
+                        : new Field(
+                                given.name(),
+                                given.presumed() == Kind.BYTEARRAY
+                                        ? Untyped.DYNAMIC
+                                        : ScalarType.of(given.presumed())));
+        UserClass user = UserClass.of(spec);
+        EvalFunc<?> function = user.create(EvalFunc.class);
+        try {
+            new FunctionSetup(name, user, frontend.newSignature(), PigSchemas.toPig(row), false, List.of())
+                    .introduce(function);
+            return Kind.withCode(declared(function, row).type)
+                    .map(result::presuming)
+                    .orElse(result);
+        } catch (RuntimeException refused) {
+            // Pig fails here, though the class takes the real types.
+            return result;
+        }
+    }
+
+    private static Schema rowOf(List<Named> arguments, Function<Named, Field> field) {
+        return arguments.stream().anyMatch(Named::spread)
                 ? Schema.open(Untyped.DYNAMIC)
-                : Schema.of(arguments.stream().map(Named::field).toList());
+                : Schema.of(arguments.stream().map(field).toList());
+    }
+
+    private Named bind(Origin origin, UserClass user, EvalFunc<?> function, List<Named> arguments) throws IOException {
+        Schema row = rowOf(arguments, Named::field);
         // This class's own exec would drop every argument but the bag.
         boolean inStages = function instanceof AlgebraicEvalFunc && arguments.size() > 1;
         FunctionSetup setup =

@@ -79,6 +79,7 @@ public final class AggregateFunctions {
 
     private static Builtin aggregate(String name, String classSuffix, Reduction reduction, String summary) {
         return builtin(name, summary)
+                .presumed(Kind.DOUBLE)
                 .alsoNamed(Stream.of("Int", "Long", "Float", "Double", "BigInteger", "BigDecimal")
                         .map(type -> type + classSuffix)
                         .toArray(String[]::new))

@@ -30,6 +30,8 @@ public final class Builtin {
     private final List<String> classNames = new ArrayList<>();
     private Predicate<List<Named>> isPigs = arguments -> false;
 
+    private @Nullable Kind presumed;
+
     /** An expression, and its value as DUMP prints it. */
     public record Example(String expression, String printed) {}
 
@@ -90,6 +92,12 @@ public final class Builtin {
         return this;
     }
 
+    /** What Pig's class of this name declares, before it has chosen one for the arguments' types. */
+    Builtin presumed(Kind kind) {
+        presumed = kind;
+        return this;
+    }
+
     /** Leaves calls with such arguments to Pig's own class, for only run time tells what they mean. */
     Builtin leavingToPig(Predicate<List<Named>> arguments) {
         isPigs = arguments;
@@ -125,7 +133,12 @@ public final class Builtin {
         return forms.stream().map(Form::signature).filter(Objects::nonNull).toList();
     }
 
-    Named bind(Invocation call) {
+    Named bind(String calledAs, Invocation call) {
+        Named result = meaning(call);
+        return presumed != null && calledAs.equals(name) ? result.presuming(presumed) : result;
+    }
+
+    private Named meaning(Invocation call) {
         if (signatures().isEmpty()) {
             return forms.get(0).meaning.apply(call);
         }

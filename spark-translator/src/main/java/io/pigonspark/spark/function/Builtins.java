@@ -58,10 +58,11 @@ public final class Builtins {
     /** The function of a full name, with the options that a DEFINE gave. */
     public static Catalog.PigFunction find(
             String className, List<String> options, Supplier<Catalog.PigFunction> pigsClass) {
-        Builtin builtin = requireNonNull(BY_NAME.get(className.substring(Catalog.BUILT_IN.length())));
+        String name = className.substring(Catalog.BUILT_IN.length());
+        Builtin builtin = requireNonNull(BY_NAME.get(name));
         return (origin, call, arguments) -> builtin.isLeftToPig(arguments)
                 ? pigsClass.get().bind(origin, call, arguments)
-                : builtin.bind(new Invocation(builtin.name(), origin, call, options, arguments));
+                : builtin.bind(name, new Invocation(builtin.name(), origin, call, options, arguments));
     }
 
     /** The types of a built-in's first form with so many arguments, all of simple types. */

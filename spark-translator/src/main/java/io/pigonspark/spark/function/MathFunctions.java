@@ -32,6 +32,7 @@ public final class MathFunctions {
                 builtin(
                                 "ABS",
                                 "The absolute value, in the argument's type. Untyped text that is no number fails the job.")
+                        .presumed(DOUBLE)
                         .alsoNamed("IntAbs", "LongAbs", "FloatAbs", "DoubleAbs", "BigIntegerAbs", "BigDecimalAbs")
                         .takes(BYTEARRAY)
                         .or(INT)
@@ -45,6 +46,7 @@ public final class MathFunctions {
                 builtin(
                                 "ROUND",
                                 "The nearest whole number, with halves upward: a long for a double and an int for a float.")
+                        .presumed(LONG)
                         .alsoNamed("DoubleRound", "FloatRound")
                         .takes(BYTEARRAY)
                         .or(INT)
@@ -56,6 +58,7 @@ public final class MathFunctions {
                 builtin(
                                 "ROUND_TO",
                                 "The number to some decimal digits, half-even unless a third argument is another of BigDecimal's modes.")
+                        .presumed(DOUBLE)
                         .alsoNamed("DoubleRoundTo", "FloatRoundTo")
                         .takes(BYTEARRAY, BYTEARRAY)
                         .or(BYTEARRAY, BYTEARRAY, INT)

@@ -64,6 +64,7 @@ public final class TextFunctions {
                         .runs(ScalarType.CHARARRAY, () -> new TextKernels.Trim(false, true))
                         .example("RTRIM('a  ')", "a"),
                 builtin("CONCAT", "The texts end to end.")
+                        .presumed(Kind.BYTEARRAY)
                         .alsoNamed("StringConcat")
                         .takesRepeated(Kind.BYTEARRAY, Kind.BYTEARRAY)
                         .means(TextFunctions::concatenate)

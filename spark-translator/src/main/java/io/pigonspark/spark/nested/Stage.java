@@ -1,5 +1,6 @@
 package io.pigonspark.spark.nested;
 
+import io.pigonspark.spark.value.DataError;
 import io.pigonspark.spark.value.Values;
 import java.io.Serializable;
 import java.util.function.Consumer;
@@ -76,6 +77,12 @@ public interface Stage extends Serializable {
                 next.end();
             }
         };
+    }
+
+    static Stage failing(DataError fault) {
+        return next -> streaming(next, row -> {
+            throw fault;
+        });
     }
 
     private static RowSink streaming(RowSink next, Consumer<InternalRow> each) {

@@ -7,6 +7,8 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Optional;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
@@ -32,6 +34,7 @@ public record HashJoin(List<DataType> keyTypes, Side held, Side streamed, boolea
 
     private final class Run implements Iterator<InternalRow> {
         private final RowOrder keys = RowOrder.of(RowOrder.leading(keyTypes));
+        private final Optional<TaskContext> task = Optional.ofNullable(TaskContext.get());
         private final JoinTable table;
         private final Iterator<UnsafeRow> heldRows;
         private final @Nullable SpilledRun setAside;
@@ -62,6 +65,8 @@ public record HashJoin(List<DataType> keyTypes, Side held, Side streamed, boolea
         @Override
         public boolean hasNext() {
             while (!isReady) {
+                // A hot key's pairs can be many, and a FILTER may pass none of them on.
+                task.ifPresent(TaskContext::killTaskIfInterrupted);
                 isReady = nextOfStreamed() || nextUnmatchedHeld();
                 if (!isReady && !beginNextPart()) {
                     return false;

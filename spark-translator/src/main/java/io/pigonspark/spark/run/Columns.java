@@ -12,6 +12,7 @@ import io.pigonspark.spark.program.Formula;
 import io.pigonspark.spark.program.Step;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.SparkInternals;
+import io.pigonspark.spark.value.DataError;
 import io.pigonspark.spark.value.SparkTypes;
 import io.pigonspark.spark.value.Values;
 import java.util.IdentityHashMap;
@@ -23,6 +24,7 @@ import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Turns formulas into Spark's columns. */
 final class Columns implements Formula.Visitor<Column> {
@@ -73,8 +75,10 @@ final class Columns implements Formula.Visitor<Column> {
         return SparkInternals.projection(session.spark(), schema(input), List.of(of(formulas)));
     }
 
-    /** The count of a LIMIT. */
-    long count(Step.Limit limit) {
+    /** The count of a LIMIT. As in Pig, a bad one fails only at the first row: a scalar of an empty input is null. */
+    record Count(long rows, @Nullable DataError fault) {}
+
+    Count count(Step.Limit limit) {
         Formula count = limit.count() instanceof Formula.Cast cast
                         && cast.value() instanceof Formula.Literal literal
                         && literal.value() instanceof Integer
@@ -83,10 +87,12 @@ final class Columns implements Formula.Visitor<Column> {
         Object value = count instanceof Formula.Literal literal
                 ? literal.value()
                 : Values.get(projection(List.of(), List.of(count)).open().apply(Values.row()), 0, DataTypes.LongType);
-        if (!(value instanceof Number number) || number.longValue() < 0) {
-            throw new ScriptError(ErrorCode.DATA, limit.origin().span(), "the count of this LIMIT is " + value);
-        }
-        return number.longValue();
+        return value instanceof Number number && number.longValue() >= 0
+                ? new Count(number.longValue(), null)
+                : new Count(
+                        0,
+                        new DataError("the count of this LIMIT is " + value, null)
+                                .at(site(limit.origin()).number()));
     }
 
     @Override

@@ -13,6 +13,7 @@ import io.pigonspark.spark.program.NestedProgram;
 import io.pigonspark.spark.program.Step;
 import io.pigonspark.spark.rows.RowOrder;
 import io.pigonspark.spark.session.SparkInternals;
+import io.pigonspark.spark.value.DataError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -97,12 +98,13 @@ final class EvaluatorCompiler implements Step.Visitor<List<Slot>> {
 
     @Override
     public List<Slot> limit(Step.Limit limit) {
-        long count = columns.count(limit);
-        if (limit.input() instanceof Step.Sort sort) {
-            return sort(sort, count);
+        Columns.Count count = columns.count(limit);
+        DataError fault = count.fault();
+        if (fault == null && limit.input() instanceof Step.Sort sort) {
+            return sort(sort, count.rows());
         }
         List<Slot> input = limit.input().accept(this);
-        stages.add(Stage.limit(count));
+        stages.add(fault == null ? Stage.limit(count.rows()) : Stage.failing(fault));
         return input;
     }
 

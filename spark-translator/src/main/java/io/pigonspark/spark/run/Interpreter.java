@@ -15,6 +15,7 @@ import io.pigonspark.spark.program.Step;
 import io.pigonspark.spark.rows.RowBlock;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.SparkInternals;
+import io.pigonspark.spark.value.DataError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -198,10 +199,22 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
     @Override
     public Dataset<Row> limit(Step.Limit limit) {
         // While a program is only explained, a scalar has no value.
-        long count =
+        Columns.Count given =
                 seams.onlyExplain() && limit.count().flattened().stream().anyMatch(Formula.Subquery.class::isInstance)
-                        ? 1
+                        ? new Columns.Count(1, null)
                         : columns.count(limit);
+        long count = given.rows();
+        List<Slot> wanted = demand.of(limit);
+        DataError fault = given.fault();
+        if (fault != null) {
+            return through(
+                    limit.input(),
+                    dataset(limit.input(), wanted),
+                    Columns.schema(wanted),
+                    rows -> rows.map(row -> {
+                        throw fault;
+                    }));
+        }
         if (count <= MOST_GATHERED && !session.context().isLocal()) {
             return sameFirstRowsEachTime(limit, (int) count);
         }
@@ -212,7 +225,6 @@ final class Interpreter implements Step.Visitor<Dataset<Row>>, AutoCloseable {
                             : dataset(limit.input()))
                     .limit((int) count);
         }
-        List<Slot> wanted = demand.of(limit);
         return through(
                 limit.input(),
                 readTwice(limit.input()).select(columns.of(wanted)),

@@ -1,6 +1,7 @@
 package io.pigonspark.spark.session;
 
 import io.pigonspark.spark.nested.RowProjection;
+import java.io.Serializable;
 import java.math.BigInteger;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.spark.InterruptibleIterator;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.mapred.SparkHadoopMapRedUtil;
@@ -45,6 +47,7 @@ import org.apache.spark.util.MutableURLClassLoader;
 import org.apache.spark.util.Utils$;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.janino.ClassBodyEvaluator;
+import scala.Function1;
 import scala.Option;
 import scala.Tuple2;
 
@@ -63,7 +66,19 @@ public final class SparkInternals {
 
     /** A Dataset's rows as Spark holds them. Under adaptive execution this runs the shuffles beneath at once. */
     public static JavaRDD<InternalRow> rows(Dataset<Row> dataset) {
-        return dataset.queryExecution().toRdd().toJavaRDD();
+        RDD<InternalRow> rows = dataset.queryExecution().toRdd();
+        return rows.mapPartitions(new UntilKilled(), false, rows.elementClassTag())
+                .toJavaRDD();
+    }
+
+    /** Spark stops a task only where it reads input, of which a join can make hours of work. */
+    private record UntilKilled()
+            implements Function1<scala.collection.Iterator<InternalRow>, scala.collection.Iterator<InternalRow>>,
+                    Serializable {
+        @Override
+        public scala.collection.Iterator<InternalRow> apply(scala.collection.Iterator<InternalRow> rows) {
+            return new InterruptibleIterator<>(TaskContext.get(), rows);
+        }
     }
 
     /** The same for a Dataset of the caller's, whose plan must not see our session's settings. */

@@ -106,7 +106,11 @@ final class WrittenCatalog implements Catalog {
             @Override
             public Named bind(Origin origin, Span call, List<Named> arguments) {
                 Named result = function.bind(origin, call, arguments);
-                return new Named(written(spec, origin, arguments, result.value()), result.name(), result.spread());
+                return new Named(
+                        written(spec, origin, arguments, result.value()),
+                        result.name(),
+                        result.spread(),
+                        result.presumed());
             }
 
             @Override

@@ -132,8 +132,9 @@ public final class PythonSession implements AutoCloseable {
         spark.bind(alias, rows);
     }
 
+    /** An action is no call of our package's. PySpark shows this exception's message, and for one of ours the JVM's stack. */
     public Dataset<Row> dataset(String alias) {
-        return spark.dataset(alias);
+        return spark.dataset(alias, fault -> new IllegalArgumentException(fault.getMessage()));
     }
 
     public List<String> aliases() {

@@ -25,6 +25,7 @@ import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -74,8 +75,8 @@ public final class CallersSpark implements SparkAccess.Provider {
         }
     }
 
-    /** Nothing is read until the Dataset is first planned. Its shuffles run then, once for all its uses. */
-    public Dataset<Row> dataset(String alias) {
+    /** Nothing is read until the Dataset is first planned. Its shuffles run then, once for all its uses, and a fault is thrown {@code later}. */
+    public Dataset<Row> dataset(String alias, Function<PigException, RuntimeException> later) {
         Relation relation;
         synchronized (workspace) {
             relation =
@@ -83,12 +84,13 @@ public final class CallersSpark implements SparkAccess.Provider {
         }
         StructType natural = NaturalTypes.standard(null).of(ForCaller.columns(relation.schema()));
         Jobs jobs = workspace.context().jobs();
-        return SparkInternals.dataset(
-                spark,
-                natural,
-                Long.MAX_VALUE,
-                new Once<>(() -> explaining(
-                        () -> Workspace.deeply(new Cancellation(), () -> jobs.handOver(relation, natural)))));
+        return SparkInternals.dataset(spark, natural, Long.MAX_VALUE, new Once<>(() -> {
+            try {
+                return Workspace.deeply(new Cancellation(), () -> jobs.handOver(relation, natural));
+            } catch (ScriptError error) {
+                throw later.apply(exception(error));
+            }
+        }));
     }
 
     public static Summary summary(DriverHost.Outcome outcome) {
