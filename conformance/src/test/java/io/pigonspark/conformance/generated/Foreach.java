@@ -72,7 +72,7 @@ final class Foreach {
         boolean typed = dice.percent(25) && members.stream().allMatch(Value::isScalar);
         members.replaceAll(member -> typed ? retyped(member) : member.as(dice.name("f")));
         String flattened = value.kind() == Kind.BAG && dice.percent(15)
-                ? "(%1$s IS NULL OR IsEmpty(%1$s) ? null : %1$s)".formatted(value.text())
+                ? "(%1$s IS NOT NULL AND NOT IsEmpty(%1$s) ? %1$s : null)".formatted(value.text())
                 : value.text();
         items.add(
                 "FLATTEN(" + flattened + ")" + (typed ? Value.asClause(members) : " AS (" + Value.list(members) + ")"));
@@ -124,7 +124,7 @@ final class Foreach {
                 Value.computed(dice.name("f"), Kind.CHARARRAY),
                 Value.computed(dice.name("f"), dice.pick(List.of(Kind.CHARARRAY, Kind.INT, Kind.DOUBLE))));
         items.add("FLATTEN("
-                + dice.pick("STRSPLIT(CONCAT(%s, '/1'), '/', 2)", "REGEX_EXTRACT_ALL(%s, '([^0-9]*)([0-9]*).*')")
+                + dice.pick("STRSPLIT(CONCAT(%s, '/1'), '/', 2)", "REGEX_EXTRACT_ALL((%1$s IS NULL ? 'a1' : %1$s), '([^0-9]*)([0-9]*).*')")
                         .formatted(row.key(Kind.CHARARRAY).text())
                 + ")" + Value.asClause(pieces));
         fields.addAll(pieces);
