@@ -124,7 +124,9 @@ final class Foreach {
                 Value.computed(dice.name("f"), Kind.CHARARRAY),
                 Value.computed(dice.name("f"), dice.pick(List.of(Kind.CHARARRAY, Kind.INT, Kind.DOUBLE))));
         items.add("FLATTEN("
-                + dice.pick("STRSPLIT(CONCAT(%s, '/1'), '/', 2)", "REGEX_EXTRACT_ALL((%1$s IS NULL ? 'a1' : %1$s), '([^0-9]*)([0-9]*).*')")
+                + dice.pick(
+                                "STRSPLIT(CONCAT(%s, '/1'), '/', 2)",
+                                "REGEX_EXTRACT_ALL((%1$s IS NULL ? 'a1' : %1$s), '([^0-9]*)([0-9]*).*')")
                         .formatted(row.key(Kind.CHARARRAY).text())
                 + ")" + Value.asClause(pieces));
         fields.addAll(pieces);

@@ -16,15 +16,12 @@ import io.pigonspark.parser.syntax.Verb;
 import io.pigonspark.planner.analysis.Analyzer;
 import io.pigonspark.planner.analysis.Binding;
 import io.pigonspark.planner.analysis.Catalog;
-import io.pigonspark.planner.plan.Plans;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.rewrite.Rewriter;
 import io.pigonspark.planner.types.SchemaText;
 import io.pigonspark.planner.types.TypeText;
 import io.pigonspark.spark.SparkCatalog;
 import io.pigonspark.spark.bridge.Language;
-import io.pigonspark.spark.format.InputFiles;
-import io.pigonspark.spark.format.Loader;
 import io.pigonspark.spark.format.Storer;
 import io.pigonspark.spark.format.columnar.OrcLoad;
 import io.pigonspark.spark.format.text.TextStore;
@@ -36,17 +33,14 @@ import io.pigonspark.submit.script.ScriptRunner;
 import io.pigonspark.submit.script.Supervisor;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a script as PySpark. It plans the script as a run would, notes each statement, and prints them once all are known. */
@@ -59,35 +53,11 @@ public final class Converter implements Supervisor {
     private final Rehearsal rehearsal;
     private final Readers readers = new Readers();
 
-    private final List<Output> outputs = new ArrayList<>();
-    private final List<Runnable> steps = new ArrayList<>();
-    private final Map<Span, Integer> defaultParallels = new HashMap<>();
-    /** The paths that have been written or removed, and for each statement how many had been when it was read. */
-    private final List<Path> changes = new ArrayList<>();
-
-    private final Map<Span, Integer> changesBefore = new HashMap<>();
+    private final Agenda steps = new Agenda();
+    private final Outputs outputs;
     private final RelationPrinter relations;
     private Rewriter rewriter = new Rewriter(List.of(), List.of());
     private @Nullable SparkCatalog catalog;
-
-    /** Where the settings of the batch in hand go, for they hold for all of it. Negative while it has no statement. */
-    private int batchStart = -1;
-
-    private int outputsBefore;
-    private boolean zoneIsInUse;
-
-    /** A STORE or a DUMP. */
-    private static final class Output {
-        final Relation relation;
-        final @Nullable Path path;
-        Readers.Need need;
-
-        Output(Relation relation, @Nullable Path path, Readers.Need need) {
-            this.relation = relation;
-            this.path = path;
-            this.need = need;
-        }
-    }
 
     private Converter(RunContext context, Parameters given, Symbols.Freedom freedom) {
         this.context = context;
@@ -97,10 +67,8 @@ public final class Converter implements Supervisor {
                 symbols,
                 new WrittenCatalog.Notes(new IdentityHashMap<>(), new IdentityHashMap<>(), new TypeText()));
         this.rehearsal = new Rehearsal(context.settings());
-        this.relations = new RelationPrinter(
-                words,
-                readers,
-                node -> defaultParallels.getOrDefault(node.origin().span(), 0));
+        this.outputs = new Outputs(context.settings());
+        this.relations = new RelationPrinter(words, readers, outputs::defaultParallel);
     }
 
     /** Each context is for one attempt. {@code given} has the values of the command line. */
@@ -138,15 +106,15 @@ public final class Converter implements Supervisor {
 
     private String convert(SourceFile script) {
         new ScriptRunner(context.checkedBy(this)).include(script, new Parameters(symbols));
-        steps.addAll(symbols.takeAssignments());
+        symbols.takeAssignments().forEach(steps::add);
         endBatch();
         comments.atEnd(script).forEach(line -> steps.add(() -> line.accept(listing)));
         rewriter = new Rewriter(
                 Stream.concat(Rewriter.rulesThatShow().stream(), Stream.of(new Substitution()))
                         .toList(),
-                outputs.stream().map(output -> output.relation).toList());
-        outputs.forEach(output -> readers.addOutput(rewriter.rewrite(output.relation), output.need));
-        steps.forEach(Runnable::run);
+                outputs.relations());
+        outputs.forEach((relation, need) -> readers.addOutput(rewriter.rewrite(relation), need));
+        steps.print();
         return listing.text(script.name());
     }
 
@@ -158,10 +126,7 @@ public final class Converter implements Supervisor {
 
     private Location readable(Location written) {
         Location location = new Location(written.span(), symbols.real(written.path()));
-        InputFiles files = new InputFiles(context.settings(), location);
-        outputs.stream()
-                .filter(output -> output.path != null && files.overlap(output.path))
-                .forEach(output -> output.need = Readers.Need.IN_FILE_ORDER);
+        outputs.noteLoad(location);
         return rehearsal.readable(location);
     }
 
@@ -169,8 +134,7 @@ public final class Converter implements Supervisor {
     public boolean step(ScriptReader reader, Analyzer analyzer, Predicate<Statement> execute) {
         Optional<Statement> next = reader.next();
         List<Runnable> assignments = symbols.takeAssignments();
-        steps.addAll(batchStart < 0 ? steps.size() : batchStart, assignments);
-        batchStart += batchStart < 0 ? 0 : assignments.size();
+        assignments.forEach(steps::addBeforeBatch);
         if (next.isEmpty()) {
             return false;
         }
@@ -178,8 +142,8 @@ public final class Converter implements Supervisor {
             steps.add(listing::gap);
         }
         Statement statement = next.get();
-        if (!(statement instanceof Statement.Command) && batchStart < 0) {
-            batchStart = steps.size();
+        if (!(statement instanceof Statement.Command)) {
+            steps.beginBatch();
         }
         comments.before(statement.span()).forEach(line -> steps.add(() -> line.accept(listing)));
         if (statement instanceof Statement.Command command) {
@@ -192,7 +156,7 @@ public final class Converter implements Supervisor {
         if (statement instanceof Statement.DefineFunction definition) {
             steps.add(() -> words.define(definition.name(), definition.function()));
         }
-        changesBefore.put(statement.span(), changes.size());
+        outputs.noteDefinition(statement.span());
         Map<String, Binding> before = analyzer.names().aliases();
         plan(execute, statement);
         analyzer.names().aliases().forEach((alias, binding) -> {
@@ -240,7 +204,7 @@ public final class Converter implements Supervisor {
         if (!isPlainText) {
             rehearsal.add(stored);
         }
-        output(new Output(relation, storer.path(), Readers.Need.PARTS), store.span());
+        outputs.add(store.span(), relation, storer.path(), Readers.Need.PARTS);
         steps.add(() -> {
             readers.nodes().stream()
                     .flatMap(node -> node instanceof Relation.Load load ? Stream.of(load) : Stream.empty())
@@ -260,32 +224,10 @@ public final class Converter implements Supervisor {
         });
     }
 
-    /** A scalar is computed where it is written, so its input must be as it will be when Pig would read it. */
-    private void output(Output output, Span statement) {
-        for (Relation node : Plans.nodes(output.relation)) {
-            List<Relation> dependencies = Plans.dependencies(node);
-            for (Relation scalar : dependencies.subList(node.inputs().size(), dependencies.size())) {
-                if (changes.stream()
-                        .skip(changesBefore.getOrDefault(node.origin().span(), changes.size()))
-                        .anyMatch(path -> Loader.allOf(scalar).stream().anyMatch(loader -> loader.dependsOn(path)))) {
-                    throw refusal(statement, "a scalar whose input changes after it is defined");
-                }
-            }
-        }
-        outputs.add(output);
-        changes.addAll(Stream.ofNullable(output.path).toList());
-    }
-
     private void endBatch() {
-        int parallel = context.settings().defaultParallel();
-        for (Output output : outputs.subList(outputsBefore, outputs.size())) {
-            Plans.nodes(output.relation)
-                    .forEach(node -> defaultParallels.putIfAbsent(node.origin().span(), parallel));
-        }
-        outputsBefore = outputs.size();
+        outputs.endBatch();
         rehearsal.flush();
-        zoneIsInUse |= batchStart >= 0;
-        batchStart = -1;
+        steps.endBatch();
     }
 
     private boolean command(Statement.Command command, Analyzer analyzer, Predicate<Statement> execute) {
@@ -336,7 +278,7 @@ public final class Converter implements Supervisor {
                     SH,
                     SQL -> {
                 endBatch();
-                touchFiles(now);
+                outputs.noteFileCommand(now);
                 String helper = command.verb().word().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
                 steps.add(() -> listing.run(Py.pig(helper, arguments)));
             }
@@ -344,29 +286,6 @@ public final class Converter implements Supervisor {
                 throw refusal(command.span(), "the command `" + command.verb().word() + "`");
         }
         return true;
-    }
-
-    private void touchFiles(Statement.Command command) {
-        if (Set.of(Verb.CAT, Verb.FS, Verb.SH, Verb.COPY, Verb.MOVE).contains(command.verb())) {
-            outputs.stream()
-                    .filter(output -> output.path != null
-                            && command.words().stream()
-                                    .anyMatch(word -> word.text()
-                                            .contains(
-                                                    requireNonNull(output.path).getName())))
-                    .forEach(output -> output.need = Readers.Need.IN_FILE_ORDER);
-        }
-        if (Set.of(Verb.FS, Verb.SH, Verb.COPY, Verb.COPY_FROM_LOCAL, Verb.MOVE, Verb.REMOVE, Verb.REMOVE_IF_PRESENT)
-                .contains(command.verb())) {
-            command.words().stream()
-                    .filter(word -> word.text().matches("(\\w+://)?[\\w./=-]+"))
-                    .forEach(word -> changes.add(context.settings().resolve(word.text(), word.span())));
-        }
-        if (command.verb() == Verb.CD && command.words().size() == 1) {
-            context.settings()
-                    .changeDirectory(
-                            context.settings().resolve(command.words().get(0).text(), command.span()));
-        }
     }
 
     private boolean runScript(Statement.Command command, Predicate<Statement> execute) {
@@ -391,7 +310,7 @@ public final class Converter implements Supervisor {
     private void setting(Statement.Command command, List<Code> arguments) {
         boolean isSet = command.verb() == Verb.SET;
         if (isSet
-                && zoneIsInUse
+                && steps.hasEndedBatch()
                 && arguments.size() == 2
                 && command.words().get(0).text().equals("pig.datetime.default.tz")) {
             throw refusal(command.span(), "a change of the time zone after a job");
@@ -400,16 +319,16 @@ public final class Converter implements Supervisor {
             symbols.fix(command.words().get(1).text(), command.span());
         }
         Runnable step = () -> listing.run(Py.pig(isSet ? "set_property" : "register", arguments));
-        if (batchStart < 0 || (isSet && arguments.size() < 2)) {
+        if (isSet && arguments.size() < 2) {
             steps.add(step);
         } else {
-            steps.add(batchStart++, step);
+            steps.addBeforeBatch(step);
         }
     }
 
     private void dump(Statement.Command command, Analyzer analyzer) {
         Relation relation = analyzer.relation(new Operator.Alias(command.span(), alias(command, analyzer)));
-        output(new Output(relation, null, Readers.Need.KEY_ORDER), command.span());
+        outputs.add(command.span(), relation, null, Readers.Need.KEY_ORDER);
         endBatch();
         steps.add(() -> {
             Frame rows = relations.plain(rewriter.rewrite(relation)).exact();
