@@ -7,6 +7,8 @@ import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Operation;
 import io.pigonspark.planner.plan.Rows;
 import io.pigonspark.planner.types.BagType;
+import io.pigonspark.planner.types.Field;
+import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.MapType;
 import io.pigonspark.planner.types.ScalarType;
@@ -56,6 +58,12 @@ public final class Constructors {
         if (schema.isOpen()
                 && arguments.stream().noneMatch(argument -> argument.type().actual() instanceof TupleType)) {
             schema = Schema.ofTypes(List.of(Loose.MIXED));
+        }
+        if (schema.fields().size() == 1 && !(arguments.get(0).type().actual() instanceof TupleType)) {
+            Kind first = arguments.get(0).presumed();
+            boolean agree = arguments.stream().allMatch(argument -> argument.presumed() == first);
+            schema = new Schema(
+                    List.of(new Field(null, schema.typeAt(0), agree ? first : Kind.BYTEARRAY)), null, schema.runs());
         }
         TupleType target = new TupleType(schema);
         return new Expression.Apply(

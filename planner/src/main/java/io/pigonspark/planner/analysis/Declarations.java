@@ -87,7 +87,7 @@ public final class Declarations {
             throw cannotCast(span, actual, kind);
         }
         if (!kind.isComplex()) {
-            return named && actual.kind() == kind ? actual : ScalarType.of(kind);
+            return actual.kind() == kind ? actual : ScalarType.of(kind);
         }
         Type shaped = Loose.settled(actual) instanceof Untyped untyped ? implied(kind, untyped) : actual;
         List<TypeSyntax.Member> members = declared.members();

@@ -149,9 +149,9 @@ final class ExpressionAnalyzer implements Term.Visitor<Named> {
     public Named conditional(Term.Conditional conditional) {
         Expression condition = value(conditional.condition());
         Named whenTrue = named(conditional.whenTrue());
-        Expression whenFalse = value(conditional.whenFalse());
+        Expression whenFalse = named(conditional.whenFalse()).value();
         return Fields.named(
-                Operators.conditional(conditional, condition, whenTrue.settled(), whenFalse), whenTrue.field());
+                Operators.conditional(conditional, condition, whenTrue.value(), whenFalse), whenTrue.field());
     }
 
     @Override

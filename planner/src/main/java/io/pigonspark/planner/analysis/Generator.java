@@ -79,6 +79,11 @@ final class Generator {
     }
 
     static Relation generate(Origin origin, Relation input, List<Item> items) {
+        boolean casts = items.stream().anyMatch(item -> AsClauses.needsCast(item.declared, undeclared(item)));
+        return generate(origin, input, items, casts ? AsClauses.SOME_CAST : AsClauses.NONE_CAST);
+    }
+
+    static Relation generate(Origin origin, Relation input, List<Item> items, AsClauses clauses) {
         List<Expression> values = items.stream().map(Generator::prepared).toList();
         Relation rows = input;
         List<Expression> columns = values;
@@ -91,13 +96,12 @@ final class Generator {
             }
             columns = Rows.columns(rows.schema());
         }
-        boolean casts = items.stream().anyMatch(item -> AsClauses.casts(item.declared, undeclared(item)));
-        RowBuilder row = new RowBuilder(casts);
+        RowBuilder row = new RowBuilder(clauses == AsClauses.SOME_CAST);
         Set<String> names = new HashSet<>();
         for (int i = 0; i < items.size(); i++) {
             Item item = items.get(i);
             Expression value = columns.get(i);
-            List<Field> fields = fields(item, casts);
+            List<Field> fields = fields(item, clauses);
             if (item.flatten && values.get(i).type() instanceof BagType bag) {
                 row.addAll(Rows.tuple(bag.schema(), Rows.columnsOf(value)), fields);
             } else if (item.flatten && value.type() instanceof TupleType) {
@@ -138,9 +142,9 @@ final class Generator {
     }
 
     /** The fields that an item declares, or none if Pig does not know them. */
-    private static List<Field> fields(Item item, boolean casts) {
+    private static List<Field> fields(Item item, AsClauses clauses) {
         if (!item.declared.isEmpty()) {
-            return AsClauses.fields(item.declared, undeclared(item), casts);
+            return clauses.fields(item.declared, undeclared(item));
         }
         Schema inner = flattened(item);
         if (inner == null) {

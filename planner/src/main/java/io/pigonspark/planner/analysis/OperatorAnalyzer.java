@@ -161,7 +161,10 @@ final class OperatorAnalyzer implements Operator.Visitor<Relation> {
     public Relation foreach(Operator.Foreach foreach) {
         Relation input = input(foreach.input());
         if (foreach.block().isEmpty()) {
-            return Generator.generate(origin, input, Generator.items(over(input), foreach.items()));
+            List<Generator.Item> items = Generator.items(over(input), foreach.items());
+            return block == null
+                    ? Generator.generate(origin, input, items)
+                    : Generator.generate(origin, input, items, AsClauses.TRUSTED);
         }
         NestedBlock inner = new NestedBlock(environment, origin, input.schema());
         foreach.block().forEach(inner::assign);

@@ -10,11 +10,14 @@ import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Operation;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Kind;
+import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.SchemaText;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.TypeRules;
 import io.pigonspark.planner.types.Untyped;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** Type-checks Pig's operators and adds the casts that they imply. */
 final class Operators {
@@ -67,17 +70,24 @@ final class Operators {
 
     static Expression conditional(
             Term.Conditional term, Expression condition, Expression whenTrue, Expression whenFalse) {
-        Type a = whenTrue.type();
-        Type b = whenFalse.type();
-        Type type = a.kind() == b.kind()
+        Type a = Loose.settled(whenTrue.type());
+        Type b = Loose.settled(whenFalse.type());
+        Type common = a.kind() == b.kind()
                 ? TypeRules.unify(a, b, true)
                 : TypeRules.merge(a, b).orElseThrow(() -> incompatible(term.span(), "the two branches", a, b));
+        // A branch that is declared as the result is passes on its value, whatever that is.
+        Predicate<Expression> passes =
+                branch -> common instanceof ScalarType && branch.type().equals(new Loose(common));
+        Type type = passes.test(whenTrue) || passes.test(whenFalse) ? new Loose(common) : common;
+        UnaryOperator<Expression> cast = branch -> passes.test(branch)
+                ? branch
+                : branch.castTo(Loose.settled(branch.type())).castTo(common).castTo(type);
         return Expression.apply(
                 Operation.CONDITIONAL,
                 type,
                 condition(term.condition().span(), condition),
-                whenTrue.castTo(type),
-                whenFalse.castTo(type));
+                cast.apply(whenTrue),
+                cast.apply(whenFalse));
     }
 
     static Expression condition(Span span, Expression value) {

@@ -52,11 +52,11 @@ public record Schema(List<Field> fields, @Nullable Untyped element, List<Run> ru
         return element != null;
     }
 
-    /** The type of {@code $index}. */
     public Field fieldAt(int index) {
         return isOpen() ? new Field(null, typeAt(index)) : fields.get(index);
     }
 
+    /** The type of {@code $index}. */
     public Type typeAt(int index) {
         return element != null ? element : fields.get(index).type();
     }
