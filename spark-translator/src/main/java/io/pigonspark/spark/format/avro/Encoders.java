@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.Kind;
+import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.MapType;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
@@ -50,7 +51,9 @@ record Encoders(boolean widens, boolean cutsTuples) implements Serializable {
         List<Schema> branches = AvroSchemas.branches(schema);
         int nullBranch = branches.stream().map(Schema::getType).toList().indexOf(Schema.Type.NULL);
         boolean isUnion = schema.isUnion();
-        Encoder present = present(declared.actual(), schema, field);
+        Encoder present = declared.actual().equals(Untyped.DYNAMIC)
+                ? dynamic(Loose.settled(declared), schema, field)
+                : present(declared.actual(), schema, field);
         return (holder, index, out) -> {
             if (!holder.isNullAt(index)) {
                 present.write(holder, index, out);
@@ -64,15 +67,33 @@ record Encoders(boolean widens, boolean cutsTuples) implements Serializable {
         };
     }
 
-    private Encoder present(Type type, Schema schema, String field) {
-        if (type.equals(Untyped.DYNAMIC)) {
-            Map<Kind, Encoder> byKind = new EnumMap<>(Kind.class);
-            return (holder, index, out) -> {
-                byte[] tagged = holder.getBinary(index);
-                byKind.computeIfAbsent(Tagged.kind(tagged), kind -> present(Tagged.typeOf(kind), schema, field))
-                        .write(Values.row(Tagged.unwrap(tagged)), 0, out);
-            };
+    private Encoder dynamic(Type declared, Schema schema, String field) {
+        Map<Kind, Encoder> byKind = new EnumMap<>(Kind.class);
+        return (holder, index, out) -> {
+            byte[] tagged = holder.getBinary(index);
+            byKind.computeIfAbsent(
+                            Tagged.kind(tagged),
+                            kind -> asItIsOrAsDeclared(Tagged.typeOf(kind), declared, schema, field))
+                    .write(Values.row(Tagged.unwrap(tagged)), 0, out);
+        };
+    }
+
+    /** Pig fails on a number that an AS has left uncast. */
+    private Encoder asItIsOrAsDeclared(Type own, Type declared, Schema schema, String field) {
+        if (!own.kind().isNumber()
+                || !declared.kind().isNumber()
+                || AvroSchemas.branches(schema).stream()
+                        .anyMatch(branch ->
+                                fitting(own, branch, schema.isUnion(), field).isPresent())) {
+            return present(own, schema, field);
         }
+        ValueFunction cast = new Conversions(DateTimeZone.UTC).between(own, declared);
+        Encoder encoder = present(declared, schema, field);
+        return (holder, index, out) ->
+                encoder.write(Values.row(cast.apply(holder.get(index, SparkTypes.of(own)))), 0, out);
+    }
+
+    private Encoder present(Type type, Schema schema, String field) {
         List<Schema> branches = AvroSchemas.branches(schema);
         if (type instanceof TupleType tuple
                 && branches.stream().noneMatch(branch -> branch.getType() == Schema.Type.RECORD)) {
