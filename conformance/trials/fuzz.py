@@ -63,5 +63,6 @@ def nested_values(run: Run) -> str:
     return fuzz(run, "spark-translator", "spark.value.NestedTextFuzzer", seeds)
 
 
-QUICK = [scripts, parameters, text, nested_values]
-SLOW: list[object] = []
+# Jazzer takes half a minute to start on each.
+QUICK = [text]
+SLOW = [scripts, parameters, nested_values]
