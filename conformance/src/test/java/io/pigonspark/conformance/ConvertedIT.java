@@ -2,14 +2,14 @@ package io.pigonspark.conformance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -21,14 +21,13 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /**
  * Converts the cases that succeed, runs them as PySpark, and holds them against Apache Pig's results. {@code -Dpyspark}
- * names a pyspark's folder, and {@code -Devery=N} takes one case in N. The scripts stay in target/converted.
+ * names a pyspark's folder, and {@code -Devery=N} runs one case in N. The scripts stay in target/converted.
  */
 @EnabledIfSystemProperty(named = "pyspark", matches = ".+")
 class ConvertedIT {
     private static final Path KEPT = Product.WORK.resolveSibling("converted");
-    private static final List<String> REFUSED = new ArrayList<>();
+    private static final String REFUSED = "conformance/not-converted.txt";
     private static Process python;
-    private static int tried;
 
     @BeforeAll
     static void startPython() throws IOException {
@@ -68,16 +67,27 @@ class ConvertedIT {
     }
 
     @AfterAll
-    static void fewAreRefused() throws IOException {
+    static void endPython() throws IOException {
         python.getOutputStream().close();
-        Files.write(KEPT.resolve("refused.txt"), REFUSED);
-        assertTrue(REFUSED.size() <= 1 + tried / 20, REFUSED.size() + " of " + tried + " were refused: " + REFUSED);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> refusesOnlyTheListed() throws IOException {
+        Set<String> listed = Product.listedIn(REFUSED);
+        return succeeding()
+                .map(scenario -> DynamicTest.dynamicTest(scenario.name(), () -> {
+                    Product.Run conversion = convert(scenario);
+                    String said = scenario.name() + ": " + conversion.err();
+                    assertEquals(listed.contains(scenario.name()), conversion.exit() != 0, said);
+                    assertFalse(Product.hasCrashed(conversion.err()), said);
+                }));
     }
 
     @TestFactory
     Stream<DynamicTest> givesPigsResults() throws IOException {
-        List<Case> cases = Case.picked().stream()
-                .filter(scenario -> scenario.expected().orElseThrow().exit() == 0)
+        Set<String> listed = Product.listedIn(REFUSED);
+        List<Case> cases = succeeding()
+                .filter(scenario -> !listed.contains(scenario.name()))
                 .toList();
         return IntStream.range(0, cases.size())
                 .filter(i -> i % Integer.getInteger("every", 1) == 0)
@@ -85,33 +95,40 @@ class ConvertedIT {
                 .map(scenario -> DynamicTest.dynamicTest(scenario.name(), () -> check(scenario)));
     }
 
-    private static void check(Case scenario) throws IOException {
+    private static Stream<Case> succeeding() throws IOException {
+        return Case.picked().stream()
+                .filter(scenario -> scenario.expected().orElseThrow().exit() == 0);
+    }
+
+    private static Path scriptOf(Case scenario) {
+        return KEPT.resolve(scenario.name().replaceAll("\\W", "_") + ".py");
+    }
+
+    private static List<Path> workFiles() throws IOException {
+        return Result.filesIn(Product.WORK).stream()
+                .filter(file -> !Result.isLitter(file))
+                .toList();
+    }
+
+    private static Product.Run convert(Case scenario) throws IOException {
         Product.clean();
         scenario.layOut(Product.WORK);
-        List<Path> before = Result.filesIn(Product.WORK);
-        Path script = KEPT.resolve(scenario.name().replaceAll("\\W", "_") + ".py");
-        List<String> arguments = scenario.arguments("-x", "local");
-        Product.Run conversion =
-                Product.run(Stream.concat(Stream.of("convert", "-o", script.toString()), arguments.stream())
-                        .toArray(String[]::new));
-        tried++;
-        assertEquals(
-                before,
-                Result.filesIn(Product.WORK).stream()
-                        .filter(file -> !Result.isLitter(file))
-                        .toList(),
-                "converting runs nothing");
-        if (conversion.exit() != 0) {
+        List<Path> before = workFiles();
+        Product.Run conversion = Product.run(Stream.concat(
+                        Stream.of("convert", "-o", scriptOf(scenario).toString()),
+                        scenario.arguments("-x", "local").stream())
+                .toArray(String[]::new));
+        assertEquals(before, workFiles(), "converting runs nothing");
+        return conversion;
+    }
 
-            REFUSED.add(scenario.name() + ": "
-                    + conversion
-                            .err()
-                            .lines()
-                            .filter(line -> line.contains("error:"))
-                            .findFirst()
-                            .orElseThrow());
-            return;
-        }
+    private static void check(Case scenario) throws IOException {
+        Path script = scriptOf(scenario);
+        Files.deleteIfExists(script);
+        Product.Run conversion = convert(scenario);
+        assertEquals(0, conversion.exit(), conversion.err());
+        List<Path> before = workFiles();
+        List<String> arguments = scenario.arguments("-x", "local");
         Path out = KEPT.resolve("out.txt");
         Path err = KEPT.resolve("err.txt");
         python.outputWriter(UTF_8)
