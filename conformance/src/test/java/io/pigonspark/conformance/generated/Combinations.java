@@ -59,7 +59,7 @@ final class Combinations {
         String hint = dice.pick(
                 "",
                 "",
-                " PARALLEL 3",
+                dice.ownCode(50) ? ByText.CLAUSE : " PARALLEL 3",
                 " USING 'skewed'",
                 side.contains("FULL") ? "" : " USING 'bloom'",
                 side.isEmpty() || side.contains("LEFT") ? " USING 'replicated'" : "");
@@ -69,31 +69,8 @@ final class Combinations {
                 Math.max(left.rows(), left.rows() * right.rows() / 4));
     }
 
-    /** Pig takes only fields as its keys, and only inputs that are sorted by them. */
-    Relation mergeJoin(Relation left) {
-        Relation right = partner(left);
-        List<Kind> kinds = dice.some(List.of(Kind.INT, Kind.INT, Kind.LONG, Kind.CHARARRAY), 3);
-        List<Relation> inputs = List.of(sortedBy(left, kinds), sortedBy(right, kinds));
-        String keys = kinds.size() == 1 ? "$0" : "($0 .. $" + (kinds.size() - 1) + ")";
-        return script.assign(
-                "JOIN %s BY %3$s, %s BY %3$s USING 'merge'"
-                        .formatted(inputs.get(0).alias(), inputs.get(1).alias(), keys),
-                sideBySide(inputs.get(0), inputs.get(1)),
-                Math.max(left.rows(), left.rows() * right.rows() / 4));
-    }
-
-    private Relation sortedBy(Relation input, List<Kind> kinds) {
-        Stream<Value> keys = kinds.stream().map(kind -> key(input, kind));
-        Relation keyed = script.project(
-                input,
-                Stream.concat(keys, dice.some(input.fields(), 2).stream()).toList(),
-                false);
-        Relation sorted = script.assign(
-                "ORDER " + keyed.alias() + " BY " + Value.list(keyed.fields().subList(0, kinds.size())),
-                keyed.fields(),
-                keyed.rows());
-        script.relations().remove(sorted);
-        return sorted;
+    Relation merge(Relation left) {
+        return new Merges(dice, script).any(left, partner(left));
     }
 
     private String byIntegers(List<Relation> inputs, String... suffixes) {
@@ -135,7 +112,7 @@ final class Combinations {
                 "CROSS " + left.alias() + ", " + right.alias(), sideBySide(left, right), left.rows() * right.rows());
     }
 
-    private static List<Value> sideBySide(Relation left, Relation right) {
+    static List<Value> sideBySide(Relation left, Relation right) {
         return Stream.concat(left.qualifiedFields().stream(), right.qualifiedFields().stream())
                 .toList();
     }
@@ -145,7 +122,7 @@ final class Combinations {
         Keys keys = keys(left, right);
         return script.assign(
                 "COGROUP " + left.alias() + keys.left() + dice.pick("", "", "", " INNER") + ", " + right.alias()
-                        + keys.right(),
+                        + keys.right() + (dice.ownCode(20) ? ByText.CLAUSE : ""),
                 List.of(groupKey(keys.merged()), bagOf(left), bagOf(right)),
                 left.rows() + right.rows());
     }

@@ -223,10 +223,12 @@ final class Foreach {
             case 0, 1 -> assign("FILTER " + bag.text() + " BY " + member.condition(), members);
             case 2 -> {
                 List<Value> made = List.of(dice.pick(members), member.scalar());
+                boolean typed = dice.percent(30);
+                Value second = typed ? retyped(made.get(1)) : made.get(1).as(dice.name("f"));
                 yield assign(
                         "FOREACH " + bag.text() + " GENERATE " + made.get(0).text() + " AS " + dice.name("f") + ", "
-                                + made.get(1).text() + " AS " + dice.name("f"),
-                        made);
+                                + made.get(1).text() + " AS " + (typed ? second.declaration() : second.text()),
+                        List.of(made.get(0), second));
             }
             case 3, 4 -> assign("DISTINCT " + project(bag, keys).text(), keys);
             case 5, 6 -> {

@@ -57,7 +57,7 @@ public final class Generator {
                 script::foreach,
                 two::join,
                 two::join,
-                input -> dice.percent(50) ? two.mergeJoin(input) : two.cogroupOfThree(input),
+                input -> dice.percent(65) ? two.merge(input) : two.cogroupOfThree(input),
                 two::cogroup,
                 two::union,
                 input -> dice.percent(50)
@@ -70,8 +70,7 @@ public final class Generator {
         if (!last.sorted() && dice.percent(70)) {
             Foreach ending = new Foreach(dice, script.references(last));
             ending.addLooseItems();
-            last = script.assign(ending.over(last.alias()), ending.fields(), last.rows());
-            script.relations().remove(last);
+            last = script.withheld(script.assign(ending.over(last.alias()), ending.fields(), last.rows()));
         }
         script.say("DESCRIBE " + last.alias());
         script.say("STORE " + last.alias() + " INTO 'out'" + (dice.ownCode(20) ? " USING Tabs" : ""));
@@ -140,7 +139,10 @@ public final class Generator {
         boolean all = keys.isEmpty() || dice.percent(15);
         Relation groups = script.assign(
                 "GROUP " + input.alias()
-                        + (all ? " ALL" : " BY (" + Value.list(keys) + ")" + dice.pick("", "", " PARALLEL 2")),
+                        + (all
+                                ? " ALL"
+                                : " BY (" + Value.list(keys) + ")"
+                                        + dice.pick("", "", dice.ownCode(50) ? ByText.CLAUSE : " PARALLEL 2")),
                 List.of(
                         all ? Value.computed("group", Kind.CHARARRAY) : Combinations.groupKey(keys),
                         Combinations.bagOf(input)),
@@ -175,8 +177,7 @@ public final class Generator {
         String limit = "LIMIT " + sorted.alias() + " " + dice.between(1, 6);
         if (dice.percent(50)) {
             // Chance picks among rows that tie, so only their keys go on, and no later statement may use the others.
-            sorted = script.assign(limit, input.fields(), input.rows());
-            script.relations().remove(sorted);
+            sorted = script.withheld(script.assign(limit, input.fields(), input.rows()));
         }
         Relation result = script.project(sorted, keys, true);
         return dice.percent(20) ? ranked(result, result.alias()) : result;

@@ -5,15 +5,21 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Job;
 import org.apache.pig.AccumulatorEvalFunc;
 import org.apache.pig.Algebraic;
 import org.apache.pig.CollectableLoadFunc;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.FilterFunc;
+import org.apache.pig.IndexableLoadFunc;
+import org.apache.pig.LoadFunc;
+import org.apache.pig.builtin.BinStorage;
 import org.apache.pig.builtin.PigStorage;
 import org.apache.pig.data.DataBag;
 import org.apache.pig.data.Tuple;
 import org.apache.pig.data.TupleFactory;
+import org.apache.pig.impl.io.ReadToEndLoader;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
 
 /** The user's classes of generated scripts, one of each kind. No result depends on the order of a bag. */
@@ -21,7 +27,7 @@ public final class Own {
     private Own() {}
 
     static String definitions() {
-        return Stream.of(Same.class, Shown.class, Staged.class, Batched.class, Even.class)
+        return Stream.of(Same.class, Shown.class, Staged.class, Batched.class, Even.class, Indexed.class)
                         .map(type -> define(type.getSimpleName(), type, ""))
                         .collect(Collectors.joining())
                 + define("Tabs", Storage.class, "'\\t'")
@@ -34,7 +40,7 @@ public final class Own {
     }
 
     /** A value with the Java type of each of its parts. */
-    private static String shown(Object value) {
+    static String shown(Object value) {
         if (value instanceof Tuple tuple) {
             return tuple.getAll().stream().map(Own::shown).collect(Collectors.joining(" ", "T<", ">"));
         }
@@ -164,5 +170,37 @@ public final class Own {
 
         @Override
         public void ensureAllKeyInstancesInSameSplit() {}
+    }
+
+    /** A merge reads its later inputs from the loader itself, without the casts of AS, so the values must have their types. */
+    public static final class Indexed extends BinStorage implements CollectableLoadFunc, IndexableLoadFunc {
+        private String location;
+        private LoadFunc wholeInput;
+
+        @Override
+        public void setLocation(String location, Job job) throws IOException {
+            this.location = location;
+            super.setLocation(location, job);
+        }
+
+        @Override
+        public void initialize(Configuration settings) throws IOException {
+            wholeInput = new ReadToEndLoader(new BinStorage(), settings, location, 0);
+        }
+
+        @Override
+        public Tuple getNext() throws IOException {
+            return wholeInput == null ? super.getNext() : wholeInput.getNext();
+        }
+
+        /** Anywhere before the key is near enough. */
+        @Override
+        public void seekNear(Tuple keys) {}
+
+        @Override
+        public void ensureAllKeyInstancesInSameSplit() {}
+
+        @Override
+        public void close() {}
     }
 }

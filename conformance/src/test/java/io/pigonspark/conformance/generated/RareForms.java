@@ -5,6 +5,10 @@ import java.util.stream.Stream;
 
 /** Writes the operators of one relation that few scripts have, and the rare ways to write the common ones. */
 final class RareForms {
+    /** One line, so that shrinking keeps it whole. */
+    private static final String COPYING_JOB = "public class %s { public static void main(String[] a) throws Exception {"
+            + " org.apache.commons.io.FileUtils.copyDirectory(new java.io.File(a[0]), new java.io.File(a[1])); } }\n";
+
     private final Dice dice;
     private final Script script;
 
@@ -19,7 +23,7 @@ final class RareForms {
                 .toList();
         return switch (dice.between(input.keys().isEmpty() ? 3 : 0, texts.isEmpty() ? 9 : 12)) {
             case 0 -> dice.ownCode(100) ? collected(input) : byRange(input);
-            case 1 -> byRange(input);
+            case 1 -> dice.ownCode(100) ? partitioned(input) : byRange(input);
             case 2 -> limitByScalar(input);
             case 3 -> unchanged(input);
             case 4 -> asserted(input);
@@ -120,7 +124,7 @@ final class RareForms {
         Relation flat = script.project(input, keys, false);
         Relation sorted = script.assign("ORDER " + flat.alias() + " BY *", flat.fields(), flat.rows());
         List<Value> by = flat.fields().subList(0, dice.between(1, 2));
-        Relation loaded = reloaded(sorted, "Tabs", Value.asClause(flat.fields()));
+        Relation loaded = script.reloaded(sorted, "Tabs", Value.asClause(flat.fields()));
         return script.foreach(groups(loaded, "(" + Value.list(by) + ") USING 'collected'", by));
     }
 
@@ -130,16 +134,50 @@ final class RareForms {
             return input;
         }
         Relation flat = script.project(input, dice.some(scalars, 4), false);
+        if (dice.ownCode(60)) {
+            return script.foreach(throughNativeJob(flat));
+        }
         return script.foreach(
                 dice.percent(50)
-                        ? reloaded(flat, "PigStorage('\\t', '-schema')", "")
-                        : reloaded(flat, "PigStorage(',')", Value.asClause(flat.fields())));
+                        ? script.reloaded(flat, "PigStorage('\\t', '-schema')", "")
+                        : script.reloaded(flat, "PigStorage(',')", Value.asClause(flat.fields())));
     }
 
-    private Relation reloaded(Relation rows, String format, String schema) {
-        String file = "'" + dice.name("file") + "' USING " + format;
-        script.say("STORE " + rows.alias() + " INTO " + file + "; exec");
-        return script.assign("LOAD " + file + schema, rows.fields(), rows.rows());
+    /** The names of the part files show where the partitioner put each key. */
+    private Relation partitioned(Relation input) {
+        Relation keys = someKeys(input);
+        String operator = dice.pick(
+                "DISTINCT %s%s",
+                "FOREACH (GROUP %s BY $0%s) GENERATE group, COUNT_STAR($1)",
+                "FOREACH (GROUP %s BY *%s) GENERATE FLATTEN($1)",
+                "JOIN %s BY $0, %3$s BY $0%2$s");
+        Relation parts = script.withheld(script.assign(
+                operator.formatted(
+                        keys.alias(),
+                        ByText.CLAUSE,
+                        script.project(keys, keys.fields(), false).alias()),
+                List.of(),
+                keys.rows()));
+        String file = dice.name("file");
+        List<Value> tagged =
+                List.of(Value.computed(dice.name("f"), Kind.CHARARRAY), Value.computed(dice.name("f"), Kind.CHARARRAY));
+        script.say("STORE " + parts.alias() + " INTO '" + file + "'; exec");
+        return script.assign(
+                "LOAD '" + file + "' USING PigStorage('\\t', '-tagFile')" + Value.asClause(tagged),
+                tagged,
+                keys.rows());
+    }
+
+    private Relation throughNativeJob(Relation flat) {
+        String staged = dice.name("file");
+        String copy = dice.name("file");
+        script.addFile(copy + ".java", COPYING_JOB.formatted(copy));
+        String format = dice.pick("", " USING PigStorage('|')");
+        return script.assign(
+                "MAPREDUCE 'udfs.jar' STORE %1$s INTO '%2$s'%4$s LOAD '%3$s'%4$s%5$s `%3$s %2$s %3$s`"
+                        .formatted(flat.alias(), staged, copy, format, Value.asClause(flat.fields())),
+                flat.fields(),
+                flat.rows());
     }
 
     /** A row goes to each branch whose condition holds. */

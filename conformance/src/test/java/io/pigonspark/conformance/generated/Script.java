@@ -42,6 +42,12 @@ final class Script {
         return relation;
     }
 
+    /** Keeps later statements from picking the relation as a second input. */
+    Relation withheld(Relation relation) {
+        relations.remove(relation);
+        return relation;
+    }
+
     Relation foreach(Relation input) {
         return foreach(input, references(input));
     }
@@ -74,10 +80,20 @@ final class Script {
         return call;
     }
 
+    void addFile(String name, String text) {
+        files.append("--- ").append(name).append('\n').append(text);
+    }
+
+    Relation reloaded(Relation rows, String format, String schema) {
+        String file = "'" + dice.name("file") + "' USING " + format;
+        say("STORE " + rows.alias() + " INTO " + file + "; exec");
+        return assign("LOAD " + file + schema, rows.fields(), rows.rows());
+    }
+
     private String loadOfNewFile(List<Value> fields, int rows) {
         String name = dice.name("in");
         String delimiter = dice.pick("\t", "\t", "|");
-        files.append("--- ").append(name).append('\n').append(new Inputs(dice).file(fields, rows, delimiter));
+        addFile(name, new Inputs(dice).file(fields, rows, delimiter));
         return "LOAD '" + name + "'"
                 + (dice.ownCode(25)
                         ? (delimiter.equals("|") ? " USING Bars" : " USING Tabs")
