@@ -161,6 +161,7 @@ final class RareForms {
         String file = dice.name("file");
         List<Value> tagged =
                 List.of(Value.computed(dice.name("f"), Kind.CHARARRAY), Value.computed(dice.name("f"), Kind.CHARARRAY));
+        script.leaveOrderOpen();
         script.say("STORE " + parts.alias() + " INTO '" + file + "'; exec");
         return script.assign(
                 "LOAD '" + file + "' USING PigStorage('\\t', '-tagFile')" + Value.asClause(tagged),
@@ -171,6 +172,7 @@ final class RareForms {
     private Relation throughNativeJob(Relation flat) {
         String staged = dice.name("file");
         String copy = dice.name("file");
+        script.leaveOrderOpen();
         script.addFile(copy + ".java", COPYING_JOB.formatted(copy));
         String format = dice.pick("", " USING PigStorage('|')");
         return script.assign(

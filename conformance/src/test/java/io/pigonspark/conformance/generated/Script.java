@@ -15,6 +15,7 @@ final class Script {
     private final StringBuilder statements = new StringBuilder();
     private final StringBuilder files = new StringBuilder();
     private final List<Relation> relations = new ArrayList<>();
+    private boolean orderIsOpen;
 
     Script(Dice dice) {
         this.dice = dice;
@@ -134,7 +135,12 @@ final class Script {
         return new Expressions(dice, references(relation));
     }
 
+    /** A case pins the order of all its outputs or of none. */
+    void leaveOrderOpen() {
+        orderIsOpen = true;
+    }
+
     String asCase(boolean ordered) {
-        return (ordered ? "order: rows\n" : "") + "--- script.pig\n" + statements + files;
+        return (ordered && !orderIsOpen ? "order: rows\n" : "") + "--- script.pig\n" + statements + files;
     }
 }

@@ -2,6 +2,7 @@ package io.pigonspark.spark.function;
 
 import static io.pigonspark.planner.types.Kind.BAG;
 import static io.pigonspark.spark.function.Builtin.builtin;
+import static io.pigonspark.spark.function.Invocation.withoutCaster;
 
 import io.pigonspark.parser.source.ErrorCode;
 import io.pigonspark.parser.source.ScriptError;
@@ -105,7 +106,7 @@ public final class AggregateFunctions {
                     call.origin(),
                     call.argument(0),
                     value -> reduction == Reduction.AVERAGE
-                            ? value.castTo(ScalarType.DOUBLE)
+                            ? withoutCaster(value).castTo(ScalarType.DOUBLE)
                             : strictDouble(name, value),
                     reduction,
                     ScalarType.DOUBLE);
@@ -137,8 +138,9 @@ public final class AggregateFunctions {
 
     /** An untyped value as a double, for the functions that fail on text which a cast would make null. */
     static Expression strictDouble(String function, Expression untyped) {
-        Expression text =
-                untyped.type() instanceof Untyped.LoaderBytes ? untyped : untyped.castTo(ScalarType.CHARARRAY);
+        Expression text = untyped.type() instanceof Untyped.LoaderBytes
+                ? untyped
+                : withoutCaster(untyped).castTo(ScalarType.CHARARRAY);
         return new Expression.Call(function, new ReadsDouble(function), List.of(text), ScalarType.DOUBLE);
     }
 

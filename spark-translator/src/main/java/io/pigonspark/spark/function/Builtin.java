@@ -12,6 +12,7 @@ import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
+import io.pigonspark.spark.kernel.AsDeclared;
 import io.pigonspark.spark.kernel.Kernel;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class Builtin {
     private final List<Example> examples = new ArrayList<>();
     private final List<String> classNames = new ArrayList<>();
     private Predicate<List<Named>> isPigs = arguments -> false;
-
+    private boolean nullOnWrongType;
     private @Nullable Kind presumed;
 
     /** An expression, and its value as DUMP prints it. */
@@ -104,6 +105,12 @@ public final class Builtin {
         return this;
     }
 
+    /** Pig's class catches the failure of an argument that has not its declared type. Where it crashes, we cast. */
+    Builtin nullOnWrongType() {
+        nullOnWrongType = true;
+        return this;
+    }
+
     boolean isLeftToPig(List<Named> arguments) {
         return isPigs.test(arguments);
     }
@@ -142,13 +149,27 @@ public final class Builtin {
         if (signatures().isEmpty()) {
             return forms.get(0).meaning.apply(call);
         }
-        return forms.get(choose(call.span(), call.arguments()))
-                .meaning
-                .apply(new Invocation(
-                        name, call.origin(), call.span(), call.options(), cast(call.span(), call.arguments())));
+        Form form = forms.get(choose(call.span(), call.arguments()));
+        List<Named> given = call.arguments().stream()
+                .map(argument -> asDeclared(call, argument))
+                .toList();
+        return form.meaning.apply(
+                new Invocation(name, call.origin(), call.span(), call.options(), cast(call.span(), given)));
     }
 
-    /** The arguments, cast to the signature that fits. */
+    private boolean isChecked(Named argument) {
+        return nullOnWrongType && argument.type() instanceof Loose loose && loose.declared() instanceof ScalarType;
+    }
+
+    private Named asDeclared(Invocation call, Named argument) {
+        Type type = Loose.settled(argument.type());
+        return isChecked(argument)
+                ? new Named(
+                        call.with(argument.value()).run(type, () -> new AsDeclared(name, type.kind())), argument.name())
+                : argument;
+    }
+
+    /** The arguments, cast to the signature that fits, but for those whose own type the call still checks. */
     List<Named> cast(Span call, List<Named> given) {
         if (signatures().isEmpty()) {
             return given;
@@ -160,7 +181,8 @@ public final class Builtin {
             Type type = Loose.settled(argument.type()) instanceof Untyped untyped
                     ? Declarations.implied(kind, untyped)
                     : kind.isComplex() ? Loose.settled(argument.type()) : ScalarType.of(kind);
-            arguments.add(new Named(argument.value().castTo(type), argument.name()));
+            arguments.add(
+                    isChecked(argument) ? argument : new Named(argument.value().castTo(type), argument.name()));
         }
         return arguments;
     }

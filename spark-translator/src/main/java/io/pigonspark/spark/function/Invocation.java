@@ -8,6 +8,7 @@ import io.pigonspark.planner.analysis.Named;
 import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Origin;
 import io.pigonspark.planner.plan.Rows;
+import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.kernel.AnyValue;
@@ -24,6 +25,14 @@ import java.util.stream.Stream;
  * @param options the constructor arguments that a DEFINE gave
  */
 record Invocation(String name, Origin origin, Span span, List<String> options, List<Named> arguments) {
+    /** For a function that takes bytes uncast, and so reads them as text whichever loader they came from. */
+    static Expression withoutCaster(Expression value) {
+        Type type = Loose.settled(value.type());
+        return type instanceof Untyped.Foreign || type.equals(new Untyped.LoaderBytes(Untyped.Caster.LINES))
+                ? value.castTo(Untyped.DYNAMIC)
+                : value;
+    }
+
     Expression argument(int index) {
         return arguments.get(index).value();
     }

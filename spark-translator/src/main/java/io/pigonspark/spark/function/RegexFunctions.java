@@ -42,6 +42,7 @@ public final class RegexFunctions {
                         .or(CHARARRAY, CHARARRAY)
                         .or(CHARARRAY, CHARARRAY, INT)
                         .means(RegexFunctions::split)
+                        .nullOnWrongType()
                         .example("STRSPLIT('a,b,,', ',')", "(a,b)")
                         .example("STRSPLIT('a,b,c', ',', 2)", "(a,b,c)"),
                 builtin("STRSPLITTOBAG", "As STRSPLIT, but a bag with a tuple for each piece.")
@@ -52,6 +53,7 @@ public final class RegexFunctions {
                                 .compute(
                                         new BagType(Schema.open(Untyped.of(ScalarType.CHARARRAY)), null, false),
                                         zone -> RegexFunctions::oneInEachRow))
+                        .nullOnWrongType()
                         .example("STRSPLITTOBAG('a,b', ',')", "{(a),(b)}"),
                 builtin(
                                 "REPLACE",

@@ -2,6 +2,7 @@ package io.pigonspark.spark.function;
 
 import static io.pigonspark.planner.types.Kind.CHARARRAY;
 import static io.pigonspark.spark.function.Builtin.builtin;
+import static io.pigonspark.spark.function.Invocation.withoutCaster;
 
 import io.pigonspark.planner.analysis.Named;
 import io.pigonspark.planner.plan.Expression;
@@ -44,10 +45,12 @@ public final class TextFunctions {
                 builtin("LOWER", "The text in lower case.")
                         .takes(CHARARRAY)
                         .runs(ScalarType.CHARARRAY, () -> new TextKernels.ChangeCase(false))
+                        .nullOnWrongType()
                         .example("LOWER('École')", "école"),
                 builtin("UPPER", "The text in upper case.")
                         .takes(CHARARRAY)
                         .runs(ScalarType.CHARARRAY, () -> new TextKernels.ChangeCase(true))
+                        .nullOnWrongType()
                         .example("UPPER('straße')", "STRASSE"),
                 firstLetter("UCFIRST", true).example("UCFIRST('mcDonald')", "McDonald"),
                 firstLetter("LCFIRST", false).example("LCFIRST('ÉCOLE')", "éCOLE"),
@@ -76,6 +79,7 @@ public final class TextFunctions {
                                 "The text from a start, counted from 0, to before an end. Null for a start that is negative, past the text or past the end.")
                         .takes(CHARARRAY, Kind.INT, Kind.INT)
                         .runs(ScalarType.CHARARRAY, TextKernels.Substring::new)
+                        .nullOnWrongType()
                         .example("SUBSTRING('piglet', 1, 3)", "ig")
                         .example("SUBSTRING('pig', 1, 99)", "ig"),
                 builtin("INDEXOF", "Where a part first stands in a text, from a start on, counted from 0; or -1.")
@@ -88,6 +92,7 @@ public final class TextFunctions {
                                                 .argument(2)
                                                 .castTo(ScalarType.INT))
                                 .run(ScalarType.INT, TextKernels.IndexOf::new))
+                        .nullOnWrongType()
                         .example("INDEXOF('banana', 'an', 2)", "3"),
                 ofTwo(
                                 "LAST_INDEX_OF",
@@ -135,7 +140,10 @@ public final class TextFunctions {
     }
 
     private static Builtin ofTwo(String name, String summary, Type result, TextKernels.OfTwo.Body body) {
-        return builtin(name, summary).takes(CHARARRAY, CHARARRAY).runs(result, () -> new TextKernels.OfTwo(body));
+        return builtin(name, summary)
+                .nullOnWrongType()
+                .takes(CHARARRAY, CHARARRAY)
+                .runs(result, () -> new TextKernels.OfTwo(body));
     }
 
     private static Expression concatenate(Invocation call) {
@@ -175,8 +183,8 @@ public final class TextFunctions {
             throw call.misuse("two simple values");
         }
         return new Named(call.with(
-                        call.argument(0).castTo(ScalarType.CHARARRAY),
-                        call.argument(1).castTo(ScalarType.CHARARRAY))
+                        withoutCaster(call.argument(0)).castTo(ScalarType.CHARARRAY),
+                        withoutCaster(call.argument(1)).castTo(ScalarType.CHARARRAY))
                 .run(
                         ScalarType.BOOLEAN,
                         () -> new TextKernels.OfTwo((a, b) -> a.toString().equalsIgnoreCase(b.toString()))));

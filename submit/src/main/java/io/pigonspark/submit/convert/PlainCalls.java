@@ -2,6 +2,7 @@ package io.pigonspark.submit.convert;
 
 import io.pigonspark.planner.analysis.Catalog;
 import io.pigonspark.planner.plan.Expression;
+import io.pigonspark.planner.types.Loose;
 import io.pigonspark.spark.function.AggregateFunctions;
 import io.pigonspark.submit.convert.python.Code;
 import java.util.List;
@@ -22,7 +23,9 @@ final class PlainCalls {
 
     /** Whether a part of a built-in's meaning can be printed. */
     static boolean isInternal(Expression.Call call) {
-        return call.name().equals("CONCAT") || call.name().equals("IsEmpty") || AggregateFunctions.isStrictDouble(call);
+        // Values that carry their own types come to CONCAT as one tuple.
+        boolean joinsTexts = call.name().equals("CONCAT") && call.arguments().size() > 1;
+        return joinsTexts || call.name().equals("IsEmpty") || AggregateFunctions.isStrictDouble(call);
     }
 
     static Code internal(Expression.Call call, List<Code> arguments) {
@@ -41,6 +44,7 @@ final class PlainCalls {
             return Optional.of(Py.spark(spark, arguments));
         }
         return OF_TWO_TEXTS.contains(name)
+                        && call.arguments().columns().stream().noneMatch(Loose.class::isInstance)
                 ? Optional.of(arguments.get(0).method(spark, Py.bare(arguments.get(1))))
                 : Optional.empty();
     }
