@@ -26,6 +26,7 @@
   </modules>
 
   <properties>
+    <!-- The jar runs on users' clusters, and Spark 3.5 runs on no later Java. -->
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
@@ -34,8 +35,9 @@
     <spark3.version>3.5.10</spark3.version>
     <spark4.version>4.3.0</spark4.version>
     <!-- The Spark that the launcher embeds and the conformance module tests on. -->
-    <embedded.spark.version>${spark3.version}</embedded.spark.version>
-    <embedded.scala.version>2.12</embedded.scala.version>
+    <embedded.spark.version>${spark4.version}</embedded.spark.version>
+    <embedded.scala.version>2.13</embedded.scala.version>
+    <embedded.classpath>classpath</embedded.classpath>
     <antlr.version>4.13.2</antlr.version>
   </properties>
 
@@ -44,7 +46,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.4</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -55,7 +57,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
+      <version>1.0.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -70,67 +72,90 @@
       <plugins>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
-          <version>3.14.1</version>
+          <version>3.16.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
-          <version>3.3.1</version>
+          <version>3.5.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
-          <version>3.4.2</version>
+          <version>3.5.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.5.4</version>
+          <version>3.7.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
-          <version>3.5.4</version>
+          <version>3.7.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
-          <version>3.8.1</version>
+          <version>3.11.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
-          <version>3.6.1</version>
+          <version>3.6.2</version>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.10.0</version>
+          <version>3.12.0</version>
           <configuration>
             <java>
               <includes>
                 <include>src/*/java/**/*.java</include>
                 <include>bench/*.java</include>
-              <include>trials/**/*.java</include>
+                <include>trials/**/*.java</include>
               </includes>
               <palantirJavaFormat>
-                <version>2.90.0</version>
+                <version>2.103.0</version>
               </palantirJavaFormat>
             </java>
           </configuration>
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>25</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <!-- The tests on Spark 3.5, whose Hadoop does not start on Java 25: -Pspark3 -Djava17.home=FOLDER -->
     <profile>
-      <id>spark4</id>
-      <!-- Spark 3.5's Hadoop does not start on these JDKs. -->
-      <activation>
-        <jdk>[23,)</jdk>
-      </activation>
+      <id>spark3</id>
       <properties>
-        <embedded.spark.version>${spark4.version}</embedded.spark.version>
-        <embedded.scala.version>2.13</embedded.scala.version>
+        <embedded.spark.version>${spark3.version}</embedded.spark.version>
+        <embedded.scala.version>2.12</embedded.scala.version>
+        <embedded.classpath>classpath-spark3</embedded.classpath>
+        <jvm>${java17.home}/bin/java</jvm>
       </properties>
     </profile>
 
-    <!-- Tests against real servers and Apache Pig itself. They need PostgreSQL's programs. -->
+    <!-- Tests against real servers and Apache Pig itself. They need PostgreSQL's programs and -Djava17.home. -->
     <profile>
       <id>servers</id>
       <modules>
@@ -174,12 +199,12 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
                   <artifactId>nullaway</artifactId>
-                  <version>0.13.2</version>
+                  <version>0.14.4</version>
                 </path>
               </annotationProcessorPaths>
             </configuration>

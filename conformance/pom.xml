@@ -37,7 +37,7 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
-      <version>9.8</version>
+      <version>9.11.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,5 +1,5 @@
 # Build from the project's root: docker build -f docker/Dockerfile -t pig-on-spark .
-FROM maven:3.9-eclipse-temurin-17 AS build
+FROM maven:3.10-eclipse-temurin-25 AS build
 WORKDIR /source
 COPY . .
 RUN mvn -B -q -Dmaven.test.skip -pl submit -am package

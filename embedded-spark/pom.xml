@@ -25,7 +25,7 @@
     <dependency>
       <groupId>joda-time</groupId>
       <artifactId>joda-time</artifactId>
-      <version>2.14.0</version>
+      <version>2.15.2</version>
     </dependency>
   </dependencies>
 
@@ -41,7 +41,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <outputFile>${project.build.directory}/classpath</outputFile>
+              <outputFile>${project.build.directory}/${embedded.classpath}</outputFile>
             </configuration>
           </execution>
         </executions>

@@ -29,7 +29,7 @@ PROGRAM = {
 
 def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
     if shutil.which("mvn") is None:
-        sys.exit("error: building pig-on-spark needs Maven (mvn) and a JDK, 17 or later")
+        sys.exit("error: building pig-on-spark needs Maven 3.10 (mvn) and JDK 25")
     subprocess.run(["mvn", "-B", "-q", "-Dmaven.test.skip", "-pl", "submit", "-am", "package"], cwd=ROOT, check=True)
     return write_wheel(Path(wheel_directory)).name
 

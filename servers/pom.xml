@@ -12,10 +12,12 @@
   <properties>
     <the.jar>${project.basedir}/../submit/target/pig-on-spark.jar</the.jar>
     <jars>${project.build.directory}/jars</jars>
-    <tested.spark.version>${spark3.version}</tested.spark.version>
-    <delta.artifact>delta-spark_2.12</delta.artifact>
-    <delta.version>3.3.2</delta.version>
-    <iceberg.artifact>iceberg-spark-runtime-3.5_2.12</iceberg.artifact>
+    <!-- Delta and Iceberg are built for one line of Spark at a time. Their newest in common does not start on Java 25. -->
+    <jvm>${java17.home}/bin/java</jvm>
+    <tested.spark.version>4.1.4</tested.spark.version>
+    <delta.artifact>delta-spark_4.1_2.13</delta.artifact>
+    <delta.version>4.4.1</delta.version>
+    <iceberg.artifact>iceberg-spark-runtime-4.1_2.13</iceberg.artifact>
     <parquet.version>1.13.1</parquet.version>
     <hcatalog.version>2.3.9</hcatalog.version>
   </properties>
@@ -51,7 +53,7 @@
     <dependency>
       <groupId>org.apache.iceberg</groupId>
       <artifactId>${iceberg.artifact}</artifactId>
-      <version>1.11.0</version>
+      <version>1.12.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -98,7 +100,7 @@
             <configuration>
               <artifactItems>
                 <artifactItem>
-                  <groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><version>42.7.8</version>
+                  <groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><version>42.7.15</version>
                   <outputDirectory>${jars}/postgresql</outputDirectory>
                 </artifactItem>
                 <artifactItem>
@@ -211,17 +213,13 @@
   </build>
 
   <profiles>
-    <!-- Delta and Iceberg are built for one line of Spark at a time, and lag behind the newest. -->
     <profile>
-      <id>spark4</id>
-      <activation>
-        <jdk>[23,)</jdk>
-      </activation>
+      <id>spark3</id>
       <properties>
-        <tested.spark.version>4.1.4</tested.spark.version>
-        <delta.artifact>delta-spark_4.1_2.13</delta.artifact>
-        <delta.version>4.1.0</delta.version>
-        <iceberg.artifact>iceberg-spark-runtime-4.1_2.13</iceberg.artifact>
+        <tested.spark.version>${spark3.version}</tested.spark.version>
+        <delta.artifact>delta-spark_2.12</delta.artifact>
+        <delta.version>3.3.3</delta.version>
+        <iceberg.artifact>iceberg-spark-runtime-3.5_2.12</iceberg.artifact>
       </properties>
     </profile>
   </profiles>

@@ -43,9 +43,9 @@
     <dependency>
       <groupId>joda-time</groupId>
       <artifactId>joda-time</artifactId>
-      <version>2.14.0</version>
+      <version>2.15.2</version>
     </dependency>
-    <!-- The interface that users' classes are compiled against, and the libraries that they expect beside it. -->
+    <!-- The interface that users' classes are compiled against, and the libraries that they expect beside it, in versions of Pig's time. -->
     <dependency>
       <groupId>org.apache.pig</groupId>
       <artifactId>pig</artifactId>
@@ -103,6 +103,7 @@
       <version>9.0.98</version>
     </dependency>
     <dependency>
+      <!-- Later releases restrict who may use them. -->
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>

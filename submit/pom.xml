@@ -23,7 +23,7 @@
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-reader</artifactId>
-      <version>4.6.0</version>
+      <version>4.7.1</version>
       <exclusions>
         <exclusion>
           <groupId>org.jline</groupId>
@@ -52,7 +52,7 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.4.1</version>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

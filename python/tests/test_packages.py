@@ -15,6 +15,7 @@ from conftest import ROOT
 SCRIPT = "examples/word-count/word-count.pig"
 EXPECTED = (ROOT / "examples/word-count/expected.txt").read_text()
 SPARK = {
+    "JAVA_HOME": os.environ.get("JAVA_HOME", ""),
     "SPARK_HOME": str(Path(pyspark.__file__).parent),
     "SPARK_SCALA_VERSION": "2.12" if pyspark.__version__ < "4" else "2.13",
 }
@@ -74,7 +75,8 @@ def test_an_install_from_git(folder):
     for arguments in ("init -q", "add -A", "-c user.name=test -c user.email=test@localhost commit -qm all"):
         printed("git", "-C", "source", *arguments.split())
     printed(sys.executable, "-m", "venv", "fresh")
-    printed("fresh/bin/pip", "install", "--no-index", f"git+file://{folder}/source")
+    # The build takes the default JDK, not this Spark's.
+    printed("fresh/bin/pip", "install", "--no-index", f"git+file://{folder}/source", JAVA_HOME="")
     printed("fresh/bin/python", "-c", "import pig_on_spark")
     assert printed("fresh/bin/pig-on-spark", "-x", "mapreduce", SCRIPT, **SPARK) == EXPECTED
 

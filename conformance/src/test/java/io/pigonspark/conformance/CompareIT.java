@@ -21,8 +21,10 @@ class CompareIT {
     private static final String ROWS = "1\ta\t1.5\n2\tb\t2.5\n3\tc\t3.5\n";
 
     /** Stands in for Apache Pig: our own engine, after an edit of the script that it is given. */
-    private static final String OTHER_ENGINE =
-            "for script; do :; done; sed -i -e \"$EDIT\" \"$script\"; exec %s io.pigonspark.submit.Main \"$@\"";
+    private static String otherEngine(String java) {
+        return "for script; do :; done; sed -i -e \"$EDIT\" \"$script\"; exec %s io.pigonspark.submit.Main \"$@\""
+                .formatted(java);
+    }
 
     private static Product.Run compare(String left, String right, String... options) throws IOException {
         Product.files("l/part-0", left, "r/part-0", right);
@@ -167,7 +169,7 @@ class CompareIT {
                 "s.pig",
                 "a = LOAD '$IN' AS (n:int, s:chararray, d:double);\n" + script,
                 "engine",
-                OTHER_ENGINE.formatted(java));
+                otherEngine(java));
         List<Path> before = Result.filesIn(Product.WORK);
         Product.Run run = Product.run(
                 "compare", "--script", "s.pig", "--pig", "EDIT='" + edit + "' sh engine -x local", "-p", "IN=in");

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /**
  * Converts the cases that succeed, runs them as PySpark, and holds them against Apache Pig's results. {@code -Dpyspark}
- * names a pyspark's folder, and {@code -Devery=N} runs one case in N. The scripts stay in target/converted.
+ * names a pyspark's folder, {@code -Djava17.home} its JDK, and {@code -Devery=N} runs one case in N. The scripts stay in target/converted.
  */
 @EnabledIfSystemProperty(named = "pyspark", matches = ".+")
 class ConvertedIT {
@@ -50,6 +50,8 @@ class ConvertedIT {
                                         py4j),
                                 "SPARK_HOME",
                                 pyspark.toString(),
+                                "JAVA_HOME",
+                                System.getProperty("java17.home"),
                                 "SPARK_LOCAL_IP",
                                 "127.0.0.1",
                                 "LC_ALL",

@@ -35,6 +35,9 @@ final class UserJars {
                                 Stream.of(
                                         "-nowarn",
                                         "-proc:none",
+                                        // Apache Pig runs them too.
+                                        "--release",
+                                        "17",
                                         "-encoding",
                                         "UTF-8",
                                         "-d",

@@ -134,24 +134,23 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
 
     @Override
     public Term visitBinary(BinaryContext binary) {
-        BinaryOperation operation =
-                switch (binary.op.getType()) {
-                    case PigLatinParser.PLUS -> BinaryOperation.ADD;
-                    case PigLatinParser.MINUS -> BinaryOperation.SUBTRACT;
-                    case PigLatinParser.STAR -> BinaryOperation.MULTIPLY;
-                    case PigLatinParser.SLASH -> BinaryOperation.DIVIDE;
-                    case PigLatinParser.PERCENT -> BinaryOperation.MODULO;
-                    case PigLatinParser.EQ -> BinaryOperation.EQUAL;
-                    case PigLatinParser.NEQ -> BinaryOperation.NOT_EQUAL;
-                    case PigLatinParser.LT -> BinaryOperation.LESS;
-                    case PigLatinParser.LTE -> BinaryOperation.LESS_OR_EQUAL;
-                    case PigLatinParser.GT -> BinaryOperation.GREATER;
-                    case PigLatinParser.GTE -> BinaryOperation.GREATER_OR_EQUAL;
-                    case PigLatinParser.MATCHES -> BinaryOperation.MATCHES;
-                    case PigLatinParser.AND -> BinaryOperation.AND;
-                    case PigLatinParser.OR -> BinaryOperation.OR;
-                    default -> throw new IllegalStateException(binary.op.getText());
-                };
+        BinaryOperation operation = switch (binary.op.getType()) {
+            case PigLatinParser.PLUS -> BinaryOperation.ADD;
+            case PigLatinParser.MINUS -> BinaryOperation.SUBTRACT;
+            case PigLatinParser.STAR -> BinaryOperation.MULTIPLY;
+            case PigLatinParser.SLASH -> BinaryOperation.DIVIDE;
+            case PigLatinParser.PERCENT -> BinaryOperation.MODULO;
+            case PigLatinParser.EQ -> BinaryOperation.EQUAL;
+            case PigLatinParser.NEQ -> BinaryOperation.NOT_EQUAL;
+            case PigLatinParser.LT -> BinaryOperation.LESS;
+            case PigLatinParser.LTE -> BinaryOperation.LESS_OR_EQUAL;
+            case PigLatinParser.GT -> BinaryOperation.GREATER;
+            case PigLatinParser.GTE -> BinaryOperation.GREATER_OR_EQUAL;
+            case PigLatinParser.MATCHES -> BinaryOperation.MATCHES;
+            case PigLatinParser.AND -> BinaryOperation.AND;
+            case PigLatinParser.OR -> BinaryOperation.OR;
+            default -> throw new IllegalStateException(binary.op.getText());
+        };
         if (operation != BinaryOperation.AND && operation != BinaryOperation.OR) {
             return new Term.Binary(tokens.span(binary), operation, value(binary.left), value(binary.right));
         }
@@ -231,15 +230,14 @@ final class ExpressionBuilder extends PigLatinBaseVisitor<Term> {
     private static Term number(Span span, String sign, Token token) {
         String text = sign + token.getText().replaceFirst("[a-zA-Z]+$", "");
         try {
-            Object value =
-                    switch (token.getType()) {
-                        case PigLatinParser.INTEGER -> Integer.valueOf(text);
-                        case PigLatinParser.LONG_NUMBER -> Long.valueOf(text);
-                        case PigLatinParser.FLOAT_NUMBER -> Float.valueOf(text);
-                        case PigLatinParser.DOUBLE_NUMBER -> Double.valueOf(text);
-                        case PigLatinParser.BIGINTEGER_NUMBER -> new BigInteger(text);
-                        default -> new BigDecimal(text);
-                    };
+            Object value = switch (token.getType()) {
+                case PigLatinParser.INTEGER -> Integer.valueOf(text);
+                case PigLatinParser.LONG_NUMBER -> Long.valueOf(text);
+                case PigLatinParser.FLOAT_NUMBER -> Float.valueOf(text);
+                case PigLatinParser.DOUBLE_NUMBER -> Double.valueOf(text);
+                case PigLatinParser.BIGINTEGER_NUMBER -> new BigInteger(text);
+                default -> new BigDecimal(text);
+            };
             return new Term.Literal(span, value);
         } catch (NumberFormatException e) {
             String wider = token.getType() == PigLatinParser.INTEGER

@@ -161,13 +161,12 @@ final class OperatorBuilder extends PigLatinBaseVisitor<Operator> {
         List<Operator.Keyed> inputs = join.joinInput().stream()
                 .map(input -> new Operator.Keyed(visit(input.relation()), expressions.keys(input.argument()), false))
                 .toList();
-        Operator.JoinSide preserved =
-                switch (join.side == null ? Token.INVALID_TYPE : join.side.getType()) {
-                    case PigLatinParser.LEFT -> Operator.JoinSide.LEFT;
-                    case PigLatinParser.RIGHT -> Operator.JoinSide.RIGHT;
-                    case PigLatinParser.FULL -> Operator.JoinSide.BOTH;
-                    default -> Operator.JoinSide.NEITHER;
-                };
+        Operator.JoinSide preserved = switch (join.side == null ? Token.INVALID_TYPE : join.side.getType()) {
+            case PigLatinParser.LEFT -> Operator.JoinSide.LEFT;
+            case PigLatinParser.RIGHT -> Operator.JoinSide.RIGHT;
+            case PigLatinParser.FULL -> Operator.JoinSide.BOTH;
+            default -> Operator.JoinSide.NEITHER;
+        };
         return new Operator.Join(
                 tokens.span(join), inputs, preserved, hint(join.STRING()), partitioner(join.partitioner()));
     }

@@ -114,15 +114,14 @@ final class SyntaxErrors {
     }
 
     private ScriptError unexpectedCharacter(Token found) {
-        String hint =
-                switch (found.getText()) {
-                    case "\"" -> "strings take single quotes: 'text'";
-                    case "\u2018", "\u2019", "\u201C", "\u201D" ->
-                        "this is a curly quote, as word processors type them; write '";
-                    case "\u00A0" -> "this is a no-break space; replace it with a plain one";
-                    case "_" -> "a name begins with a letter";
-                    default -> null;
-                };
+        String hint = switch (found.getText()) {
+            case "\"" -> "strings take single quotes: 'text'";
+            case "\u2018", "\u2019", "\u201C", "\u201D" ->
+                "this is a curly quote, as word processors type them; write '";
+            case "\u00A0" -> "this is a no-break space; replace it with a plain one";
+            case "_" -> "a name begins with a letter";
+            default -> null;
+        };
         return error(found, "unexpected character `" + found.getText() + "`", hint);
     }
 

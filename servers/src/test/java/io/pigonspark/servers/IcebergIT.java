@@ -12,11 +12,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Iceberg tables in a Hive metastore, through HCatLoader and HCatStorer and through SparkStorage. */
 class IcebergIT {
-    private static final String CATALOG = """
-            SET spark.sql.catalog.lake org.apache.iceberg.spark.SparkCatalog;
-            SET spark.sql.catalog.lake.uri '%s';
-            """;
-
     private static Scripts scripts;
     private static Metastore metastore;
 
@@ -37,7 +32,11 @@ class IcebergIT {
     }
 
     private static Run run(String script) throws IOException {
-        return scripts.ours(metastore.setting() + CATALOG.formatted(metastore.uri()) + """
+        String catalog = """
+                SET spark.sql.catalog.lake org.apache.iceberg.spark.SparkCatalog;
+                SET spark.sql.catalog.lake.uri '%s';
+                """.formatted(metastore.uri());
+        return scripts.ours(metastore.setting() + catalog + """
                 DEFINE Loader org.apache.hive.hcatalog.pig.HCatLoader();
                 sales = LOAD '$DIR/sales.txt' AS (item:chararray, n:int, time:datetime, country:chararray);
                 """ + script);

@@ -70,12 +70,11 @@ final class AssessCommand implements Subcommand {
                         .map(file -> file.toAbsolutePath().toString())
                         .toList(),
                 properties);
-        String report =
-                switch (format) {
-                    case TABLE -> estate.asTable();
-                    case JSON -> estate.asJson();
-                    case HTML -> estate.asHtml();
-                };
+        String report = switch (format) {
+            case TABLE -> estate.asTable();
+            case JSON -> estate.asJson();
+            case HTML -> estate.asHtml();
+        };
         if (output != null) {
             ScriptFiles.write(output, "assessment." + format.name().toLowerCase(Locale.ROOT), report);
         } else {

@@ -146,13 +146,12 @@ final class Combinations {
         List<Value> rights = new ArrayList<>();
         List<Value> merged = new ArrayList<>();
         for (Value field : scalars) {
-            Kind kind =
-                    switch (field.kind()) {
-                        case INT -> dice.pick(List.of(Kind.INT, Kind.LONG, Kind.DOUBLE));
-                        case FLOAT -> dice.pick(List.of(Kind.FLOAT, Kind.DOUBLE));
-                        case BYTEARRAY -> dice.pick(List.of(Kind.INT, Kind.CHARARRAY));
-                        default -> field.kind();
-                    };
+            Kind kind = switch (field.kind()) {
+                case INT -> dice.pick(List.of(Kind.INT, Kind.LONG, Kind.DOUBLE));
+                case FLOAT -> dice.pick(List.of(Kind.FLOAT, Kind.DOUBLE));
+                case BYTEARRAY -> dice.pick(List.of(Kind.INT, Kind.CHARARRAY));
+                default -> field.kind();
+            };
             String name = dice.name("f");
             lefts.add(field.as(field.text() + " AS " + name));
             rights.add(field.as(script.over(source).key(kind).text() + " AS " + name));

@@ -6,10 +6,8 @@ import java.util.stream.Stream;
 /** Writes the operators of one relation that few scripts have, and the rare ways to write the common ones. */
 final class RareForms {
     /** One line, so that shrinking keeps it whole. */
-    private static final String COPYING_JOB = "public class %s { public static void main(String[] a) throws Exception {"
-            + " org.apache.commons.io.FileUtils.copyDirectory(new java.io.File(a[0]), new java.io.File(a[1])); } }\n";
-
     private final Dice dice;
+
     private final Script script;
 
     RareForms(Dice dice, Script script) {
@@ -173,7 +171,10 @@ final class RareForms {
         String staged = dice.name("file");
         String copy = dice.name("file");
         script.leaveOrderOpen();
-        script.addFile(copy + ".java", COPYING_JOB.formatted(copy));
+        script.addFile(
+                copy + ".java",
+                "public class " + copy + " { public static void main(String[] a) throws Exception {"
+                        + " org.apache.commons.io.FileUtils.copyDirectory(new java.io.File(a[0]), new java.io.File(a[1])); } }\n");
         String format = dice.pick("", " USING PigStorage('|')");
         return script.assign(
                 "MAPREDUCE 'udfs.jar' STORE %1$s INTO '%2$s'%4$s LOAD '%3$s'%4$s%5$s `%3$s %2$s %3$s`"

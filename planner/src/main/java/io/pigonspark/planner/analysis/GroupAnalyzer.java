@@ -26,12 +26,11 @@ final class GroupAnalyzer {
     static Relation analyze(OperatorAnalyzer analyzer, Origin origin, Operator.Group group) {
         String hint = OperatorAnalyzer.checkHint(group.span(), group.hint(), List.of("regular", "collected", "merge"));
         Keys.Resolved keys = Keys.resolve(analyzer, group.span(), group.inputs());
-        Relation grouped =
-                switch (hint) {
-                    case "merge" -> merged(origin, keys);
-                    case "collected" -> group(origin, keys);
-                    default -> group(origin, withoutNullTuple(keys.shuffled()));
-                };
+        Relation grouped = switch (hint) {
+            case "merge" -> merged(origin, keys);
+            case "collected" -> group(origin, keys);
+            default -> group(origin, withoutNullTuple(keys.shuffled()));
+        };
         for (int i = 0; i < group.inputs().size(); i++) {
             if (group.inputs().get(i).inner()) {
                 Expression size = Bags.size(origin, Rows.field(grouped.schema(), i + 1));

@@ -43,24 +43,22 @@ final class Operators {
         Operation operation = Operation.valueOf(term.operation().name());
         Type common = TypeRules.merge(left.type(), right.type()).orElse(null);
         Kind kind = common == null ? Kind.BAG : common.kind();
-        Type operands =
-                switch (term.operation()) {
-                    case ADD, SUBTRACT, MULTIPLY, DIVIDE ->
-                        kind == Kind.BYTEARRAY ? ScalarType.DOUBLE : kind.isNumber() ? common : null;
-                    case MODULO ->
-                        (kind == Kind.INT || kind == Kind.LONG || kind == Kind.BIGINTEGER)
-                                        && !(right.type() instanceof Untyped)
-                                ? common
-                                : null;
-                    case EQUAL, NOT_EQUAL -> kind == Kind.BAG ? null : common;
-                    case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
-                        kind.isComplex() || kind == Kind.BOOLEAN ? null : common;
-                    case MATCHES -> kind == Kind.CHARARRAY || kind == Kind.BYTEARRAY ? ScalarType.CHARARRAY : null;
-                    case AND, OR -> {
-                        condition(term.left().span(), left);
-                        yield condition(term.right().span(), right).type();
-                    }
-                };
+        Type operands = switch (term.operation()) {
+            case ADD, SUBTRACT, MULTIPLY, DIVIDE ->
+                kind == Kind.BYTEARRAY ? ScalarType.DOUBLE : kind.isNumber() ? common : null;
+            case MODULO ->
+                (kind == Kind.INT || kind == Kind.LONG || kind == Kind.BIGINTEGER) && !(right.type() instanceof Untyped)
+                        ? common
+                        : null;
+            case EQUAL, NOT_EQUAL -> kind == Kind.BAG ? null : common;
+            case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
+                kind.isComplex() || kind == Kind.BOOLEAN ? null : common;
+            case MATCHES -> kind == Kind.CHARARRAY || kind == Kind.BYTEARRAY ? ScalarType.CHARARRAY : null;
+            case AND, OR -> {
+                condition(term.left().span(), left);
+                yield condition(term.right().span(), right).type();
+            }
+        };
         if (operands == null) {
             throw incompatible(term.span(), "this operator", left.type(), right.type());
         }

@@ -131,6 +131,7 @@ public sealed interface Expression {
     record Scalar(Relation relation, Type type, String advice) implements Expression {
         // A plan is a graph, which must not be compared as a tree.
         @Override
+        @SuppressWarnings("ReferenceEquality")
         public boolean equals(Object other) {
             return other instanceof Scalar scalar && scalar.relation == relation;
         }

@@ -135,13 +135,12 @@ public final class PlanText implements Relation.Visitor<String>, Expression.Visi
 
     @Override
     public String join(Relation.Join join) {
-        String kind =
-                switch (join.preserved()) {
-                    case NEITHER -> join.sides().get(0).keys().isEmpty() ? "cross " : "join ";
-                    case LEFT -> "left join ";
-                    case RIGHT -> "right join ";
-                    case BOTH -> "full join ";
-                };
+        String kind = switch (join.preserved()) {
+            case NEITHER -> join.sides().get(0).keys().isEmpty() ? "cross " : "join ";
+            case LEFT -> "left join ";
+            case RIGHT -> "right join ";
+            case BOTH -> "full join ";
+        };
         return (join.replicated() ? "replicated " : "") + kind + keyed(join.sides());
     }
 

@@ -159,7 +159,7 @@ public final class Registry {
                 copies.add(settings.userCode().fetch(file.getPath(), hadoop));
             }
         }
-        return copies;
+        return List.copyOf(copies);
     }
 
     /** The folders in which vendors kept piggybank and the jars that it needs have gone with their Pig. */

@@ -72,26 +72,21 @@ public final class Diagnosis {
     private static String line(Finding finding) {
         Finding.Topic topic = finding.topic();
         String field = topic.field().isEmpty() ? "" : " of `" + topic.field() + "`";
-        String what =
-                switch (topic.event()) {
-                    case FAILED_CAST ->
-                        count(finding, "value") + field + " could not be cast to " + topic.detail()
-                                + " and became null";
-                    case SHORT_ROW ->
-                        count(finding, "row") + " ended before `" + topic.field()
-                                + "`, which is null there with the fields after it";
-                    case LONG_ROW ->
-                        count(finding, "row") + " had fields after `" + topic.field() + "`, which were cut off";
-                    case EMPTY_ROW -> count(finding, "empty line") + " became nulls";
-                    case BAD_RECORD ->
-                        count(finding, "record") + " could not be read whole, and what is missing is null";
-                    case LOST_RECORD -> count(finding, "record") + " could not be read and gave no row";
-                    case DAMAGED_FILE -> "records were lost at " + count(finding, "damaged place");
-                    case UTF16_FILE -> count(finding, "file") + " began as UTF-16 text does";
-                    case WARNING ->
-                        topic.field() + " gave " + count(finding, "warning") + " of the kind " + topic.detail();
-                    case RECORD_READ, COUNTER -> throw new IllegalArgumentException("no fault: " + topic);
-                };
+        String what = switch (topic.event()) {
+            case FAILED_CAST ->
+                count(finding, "value") + field + " could not be cast to " + topic.detail() + " and became null";
+            case SHORT_ROW ->
+                count(finding, "row") + " ended before `" + topic.field()
+                        + "`, which is null there with the fields after it";
+            case LONG_ROW -> count(finding, "row") + " had fields after `" + topic.field() + "`, which were cut off";
+            case EMPTY_ROW -> count(finding, "empty line") + " became nulls";
+            case BAD_RECORD -> count(finding, "record") + " could not be read whole, and what is missing is null";
+            case LOST_RECORD -> count(finding, "record") + " could not be read and gave no row";
+            case DAMAGED_FILE -> "records were lost at " + count(finding, "damaged place");
+            case UTF16_FILE -> count(finding, "file") + " began as UTF-16 text does";
+            case WARNING -> topic.field() + " gave " + count(finding, "warning") + " of the kind " + topic.detail();
+            case RECORD_READ, COUNTER -> throw new IllegalArgumentException("no fault: " + topic);
+        };
         boolean quotes = topic.event() != Finding.Event.EMPTY_ROW
                 && topic.event() != Finding.Event.UTF16_FILE
                 && !(topic.event() == Finding.Event.WARNING && finding.sample().isEmpty());

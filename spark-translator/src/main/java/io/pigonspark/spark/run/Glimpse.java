@@ -11,6 +11,7 @@ import io.pigonspark.spark.value.Iterators;
 import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.TextFormatter;
 import io.pigonspark.spark.value.ValueFunction;
+import io.pigonspark.spark.value.Values;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
@@ -35,7 +36,7 @@ public record Glimpse(@Nullable Kind kind, String text, List<Glimpse> parts, int
     static JavaRDD<Glimpse> ofRows(JavaRDD<InternalRow> rows, Schema schema) {
         return rows.mapPartitions(part -> {
             ValueFunction tagged = new Conversions(DateTimeZone.UTC).between(new TupleType(schema), Untyped.DYNAMIC);
-            return Iterators.mapped(part, row -> of((byte[]) tagged.apply(schema.isOpen() ? row.getArray(0) : row)));
+            return Iterators.mapped(part, row -> of((byte[]) tagged.apply(Values.tupleIn(row, schema.isOpen()))));
         });
     }
 

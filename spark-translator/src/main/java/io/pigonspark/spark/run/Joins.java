@@ -76,13 +76,12 @@ final class Joins {
                         .col(join.left().keys().get(i).name())
                         .equalTo(functions.col(join.right().keys().get(i).name())))
                 .reduce(Column::and);
-        String kind =
-                switch (join.preserved()) {
-                    case NEITHER -> "inner";
-                    case LEFT -> "left_outer";
-                    case RIGHT -> "right_outer";
-                    case BOTH -> "full_outer";
-                };
+        String kind = switch (join.preserved()) {
+            case NEITHER -> "inner";
+            case LEFT -> "left_outer";
+            case RIGHT -> "right_outer";
+            case BOTH -> "full_outer";
+        };
         return matches.isEmpty() ? leftRows.crossJoin(rightRows) : leftRows.join(rightRows, matches.get(), kind);
     }
 

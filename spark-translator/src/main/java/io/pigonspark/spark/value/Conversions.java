@@ -140,7 +140,7 @@ public final class Conversions {
             Object[] rows = new Object[bag.numElements()];
             for (int i = 0; i < rows.length; i++) {
                 InternalRow row = bag.getStruct(i, sourceWidth);
-                Object tuple = tuples.apply(source.isOpen() ? row.getArray(0) : row);
+                Object tuple = tuples.apply(Values.tupleIn(row, source.isOpen()));
                 rows[i] = target.isOpen()
                         ? Values.row(tuple)
                         : tuple != null ? tuple : new GenericInternalRow(targetWidth);

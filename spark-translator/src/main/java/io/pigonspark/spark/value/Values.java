@@ -25,6 +25,17 @@ import org.jspecify.annotations.Nullable;
 public final class Values {
     private Values() {}
 
+    /**
+     * A row as a tuple. Never choose between an array and a row with {@code ?:}, for javac would name their supertype in
+     * Scala 2.12, which 2.13 lacks.
+     */
+    public static SpecializedGetters tupleIn(InternalRow row, boolean isOpen) {
+        if (isOpen) {
+            return row.getArray(0);
+        }
+        return row;
+    }
+
     public static InternalRow row(@Nullable Object... columns) {
         return new GenericInternalRow(columns);
     }

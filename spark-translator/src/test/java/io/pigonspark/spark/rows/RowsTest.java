@@ -218,7 +218,7 @@ class RowsTest {
 
     private static Map<UnsafeRow, Integer> counted(Iterator<InternalRow> pairs) {
         Function<InternalRow, UnsafeRow> inBytes = SparkInternals.inBytes(SparkTypes.struct(
-                        Stream.concat(TYPES.stream(), TYPES.stream()).toList()))
+                        Stream.of(TYPES, TYPES).flatMap(List::stream).toList()))
                 .open();
         Map<UnsafeRow, Integer> counts = new HashMap<>();
         pairs.forEachRemaining(pair -> counts.merge(inBytes.apply(pair).copy(), 1, Integer::sum));

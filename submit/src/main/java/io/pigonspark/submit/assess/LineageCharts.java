@@ -60,12 +60,11 @@ final class LineageCharts {
             List<FlowChart.Box> inputs = incoming.getOrDefault(script, List.of()).stream()
                     .flatMap(link -> add(link.from(), chart).stream())
                     .toList();
-            FlowChart.Tone tone =
-                    switch (script.verdict()) {
-                        case RUNS -> FlowChart.Tone.GOOD;
-                        case NEEDS -> FlowChart.Tone.DOUBTFUL;
-                        case FAILS -> FlowChart.Tone.BAD;
-                    };
+            FlowChart.Tone tone = switch (script.verdict()) {
+                case RUNS -> FlowChart.Tone.GOOD;
+                case NEEDS -> FlowChart.Tone.DOUBTFUL;
+                case FAILS -> FlowChart.Tone.BAD;
+            };
             boxes.put(
                     script,
                     chart.add(

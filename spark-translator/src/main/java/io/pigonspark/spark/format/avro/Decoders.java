@@ -161,7 +161,10 @@ final class Decoders {
                     values[places[i]] = value;
                 }
             }
-            return open ? new GenericArrayData(values) : new GenericInternalRow(values);
+            if (open) {
+                return new GenericArrayData(values);
+            }
+            return new GenericInternalRow(values);
         };
     }
 

@@ -172,7 +172,12 @@ record Encoders(boolean widens, boolean cutsTuples) implements Serializable {
                 .toArray(Encoder[]::new);
         int wanted = slots.size();
         return (holder, index, out) -> {
-            SpecializedGetters tuple = isOpen ? holder.getArray(index) : holder.getStruct(index, columns);
+            SpecializedGetters tuple;
+            if (isOpen) {
+                tuple = holder.getArray(index);
+            } else {
+                tuple = holder.getStruct(index, columns);
+            }
             int width = isOpen ? ((ArrayData) tuple).numElements() : columns;
             if (width < wanted || (width > wanted && !cuts)) {
                 throw new DataError(
@@ -195,7 +200,11 @@ record Encoders(boolean widens, boolean cutsTuples) implements Serializable {
             out.setItemCount(rows.numElements());
             for (int i = 0; i < rows.numElements(); i++) {
                 out.startItem();
-                tuple.write(isOpen ? rows.getStruct(i, 1) : rows, isOpen ? 0 : i, out);
+                if (isOpen) {
+                    tuple.write(rows.getStruct(i, 1), 0, out);
+                } else {
+                    tuple.write(rows, i, out);
+                }
             }
             out.writeArrayEnd();
         };

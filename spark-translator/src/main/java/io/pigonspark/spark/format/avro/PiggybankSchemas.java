@@ -98,14 +98,13 @@ final class PiggybankSchemas {
     }
 
     private static Optional<Schema> named(Schema schema, String name, Set<Schema> seen) {
-        Stream<Schema> parts =
-                switch (schema.getType()) {
-                    case RECORD -> schema.getFields().stream().map(Schema.Field::schema);
-                    case ARRAY -> Stream.of(schema.getElementType());
-                    case MAP -> Stream.of(schema.getValueType());
-                    case UNION -> schema.getTypes().stream();
-                    case BOOLEAN, INT, LONG, FLOAT, DOUBLE, STRING, ENUM, BYTES, FIXED, NULL -> Stream.empty();
-                };
+        Stream<Schema> parts = switch (schema.getType()) {
+            case RECORD -> schema.getFields().stream().map(Schema.Field::schema);
+            case ARRAY -> Stream.of(schema.getElementType());
+            case MAP -> Stream.of(schema.getValueType());
+            case UNION -> schema.getTypes().stream();
+            case BOOLEAN, INT, LONG, FLOAT, DOUBLE, STRING, ENUM, BYTES, FIXED, NULL -> Stream.empty();
+        };
         return NAMED.contains(schema.getType()) && schema.getName().equals(name)
                 ? Optional.of(schema)
                 : parts.filter(seen::add)

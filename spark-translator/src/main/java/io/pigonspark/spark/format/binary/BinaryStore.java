@@ -14,6 +14,7 @@ import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.value.ByteSink;
 import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.ValueFunction;
+import io.pigonspark.spark.value.Values;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Iterator;
@@ -60,7 +61,7 @@ public final class BinaryStore implements Storer {
                 for (; rows.hasNext(); count++) {
                     InternalRow row = rows.next();
                     BinaryValues.writeRecord(
-                            buffer, (byte[]) requireNonNull(tag.apply(schema.isOpen() ? row.getArray(0) : row)));
+                            buffer, (byte[]) requireNonNull(tag.apply(Values.tupleIn(row, schema.isOpen()))));
                     if (buffer.length() >= BUFFER) {
                         buffer.drainTo(out);
                     }

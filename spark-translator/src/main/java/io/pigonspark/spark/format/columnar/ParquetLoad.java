@@ -125,7 +125,7 @@ public final class ParquetLoad extends ColumnarLoad {
             Session session, Origin origin, org.apache.spark.sql.Column value, Field stored, Type wanted) {
         ParquetRequest fitting = request;
         try {
-            if (fitting.converter(stored.type(), wanted, DateTimeZone.UTC) == Nested.SAME) {
+            if (fitting.converter(stored.type(), wanted, DateTimeZone.UTC).equals(Nested.SAME)) {
                 return value;
             }
         } catch (ParquetRequest.Mismatch e) {

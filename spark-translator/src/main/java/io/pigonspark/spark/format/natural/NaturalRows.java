@@ -91,7 +91,7 @@ public final class NaturalRows {
         }
         if (!to.kind().isComplex()
                 && rows.schema().fields()[position].dataType().equals(held)
-                && values.converter(from, to, DateTimeZone.UTC) == Nested.SAME) {
+                && values.converter(from, to, DateTimeZone.UTC).equals(Nested.SAME)) {
             return column;
         }
         return session.call(origin, kernel(values, from, to), held, functions.struct(column));

@@ -34,7 +34,8 @@ public final class Nested {
     public static ValueFunction struct(int width, List<Part> parts) {
         if (width == parts.size()
                 && IntStream.range(0, width)
-                        .allMatch(i -> parts.get(i).position == i && parts.get(i).conversion == SAME)) {
+                        .allMatch(i -> parts.get(i).position == i
+                                && parts.get(i).conversion.equals(SAME))) {
             return SAME;
         }
         Part[] all = parts.toArray(Part[]::new);
@@ -51,7 +52,7 @@ public final class Nested {
     }
 
     public static ValueFunction array(DataType element, ValueFunction conversion) {
-        return conversion == SAME ? SAME : array -> each((ArrayData) array, element, conversion::applyOrNull);
+        return conversion.equals(SAME) ? SAME : array -> each((ArrayData) array, element, conversion::applyOrNull);
     }
 
     static ArrayData each(ArrayData array, DataType element, UnaryOperator<@Nullable Object> conversion) {
@@ -61,7 +62,9 @@ public final class Nested {
     }
 
     static ValueFunction chain(ValueFunction first, ValueFunction second) {
-        return first == SAME ? second : second == SAME ? first : value -> second.applyOrNull(first.apply(value));
+        return first.equals(SAME)
+                ? second
+                : second.equals(SAME) ? first : value -> second.applyOrNull(first.apply(value));
     }
 
     /** Pig's cast. */
