@@ -117,6 +117,15 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</argLine>
+          <!-- Spark 3.5's own Hadoop does not start on Java 25. -->
+          <classpathDependencyExcludes>org.apache.hadoop:*</classpathDependencyExcludes>
+          <additionalClasspathDependencies>
+            <additionalClasspathDependency>
+              <groupId>org.apache.hadoop</groupId>
+              <artifactId>hadoop-client-runtime</artifactId>
+              <version>3.5.0</version>
+            </additionalClasspathDependency>
+          </additionalClasspathDependencies>
         </configuration>
       </plugin>
       <plugin>

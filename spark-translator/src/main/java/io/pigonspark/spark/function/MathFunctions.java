@@ -15,6 +15,7 @@ import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.kernel.Arithmetic;
 import io.pigonspark.spark.kernel.Kernel;
+import io.pigonspark.spark.value.DecimalText;
 import io.pigonspark.spark.value.Tagged;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -180,7 +181,7 @@ public final class MathFunctions {
 
         private BigDecimal round(double value, int digits, int mode) {
             try {
-                return BigDecimal.valueOf(value)
+                return DecimalText.toBigDecimal(value)
                         .setScale(Math.max(-FURTHEST_DIGIT, Math.min(FURTHEST_DIGIT, digits)), MODES.get(mode));
             } catch (IndexOutOfBoundsException | ArithmeticException e) {
                 throw failure(

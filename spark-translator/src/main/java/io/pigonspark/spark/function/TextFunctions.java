@@ -17,12 +17,14 @@ import io.pigonspark.spark.lowering.FunctionCode;
 import io.pigonspark.spark.program.SparkFunction;
 import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.DataError;
+import io.pigonspark.spark.value.DecimalText;
 import io.pigonspark.spark.value.SparkTypes;
 import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.TextFormatter;
 import io.pigonspark.spark.value.ValueFunction;
 import io.pigonspark.spark.value.Values;
 import java.util.ArrayList;
+import java.util.IllegalFormatConversionException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -206,8 +208,7 @@ public final class TextFunctions {
         try {
             return arguments.isEmpty()
                     ? null
-                    : UTF8String.fromString(String.format(
-                            Locale.US,
+                    : UTF8String.fromString(laidOut(
                             arguments.get(0).toString(),
                             arguments.stream().skip(1).toArray()));
         } catch (IllegalArgumentException e) {
@@ -215,5 +216,23 @@ public final class TextFunctions {
                     "SPRINTF cannot lay out " + arguments + ": " + e.getMessage(),
                     "cast each argument to the type that its % needs");
         }
+    }
+
+    /** A %s must give Pig's text of a number, and only a trial tells whether it is a %s that takes it. */
+    private static String laidOut(String layout, Object[] values) {
+        String result = String.format(Locale.US, layout, values);
+        for (int i = 0; i < values.length; i++) {
+            Object value = values[i];
+            if ((value instanceof Float || value instanceof Double)
+                    && !DecimalText.ofAny(value).equals(value.toString())) {
+                try {
+                    values[i] = DecimalText.ofAny(value);
+                    result = String.format(Locale.US, layout, values);
+                } catch (IllegalFormatConversionException wantsNumber) {
+                    values[i] = value;
+                }
+            }
+        }
+        return result;
     }
 }

@@ -127,7 +127,10 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
         }
         // Catalyst takes the cast of an integer to float for exact, and drops it under a cast to double.
         boolean rounds = to == ScalarType.FLOAT && from.actual() != ScalarType.DOUBLE;
-        if (!rounds && isPrimitiveNumber(from.actual()) && (isPrimitiveNumber(to) || to == ScalarType.CHARARRAY)) {
+        // The text of a float or double would be that of the Java at hand.
+        boolean printsInteger =
+                to == ScalarType.CHARARRAY && from.actual().kind().compareTo(Kind.LONG) <= 0;
+        if (!rounds && isPrimitiveNumber(from.actual()) && (isPrimitiveNumber(to) || printsInteger)) {
             return new Formula.Cast(value, type);
         }
         if (SparkTypes.of(from).equals(DataTypes.StringType) && !to.equals(Untyped.DYNAMIC)) {

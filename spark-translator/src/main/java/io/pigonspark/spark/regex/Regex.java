@@ -17,7 +17,9 @@ public final class Regex {
     /** A pattern that changes with every row is not worth reading twice. */
     private static final int USES_BEFORE_READING = 100;
 
-    private final Matcher matcher;
+    private final Matcher ofAscii;
+    private final Matcher ofAnyText;
+    private Matcher matcher;
     private @Nullable PlainPattern plain;
     private int unread;
 
@@ -45,7 +47,11 @@ public final class Regex {
     }
 
     Regex(String pattern, int usesBeforeReading) {
-        this.matcher = Pattern.compile(pattern).matcher("");
+        this.ofAscii = Pattern.compile(pattern).matcher("");
+        String speltOut = WordBoundaries.speltOut(pattern);
+        this.ofAnyText =
+                speltOut.equals(pattern) ? ofAscii : Pattern.compile(speltOut).matcher("");
+        this.matcher = ofAscii;
         this.unread = usesBeforeReading + 1;
     }
 
@@ -67,13 +73,14 @@ public final class Regex {
 
     public Regex reset(UTF8String next) {
         if (unread > 0 && --unread == 0) {
-            plain = PlainPatternReader.read(matcher.pattern().pattern()).orElse(null);
+            plain = PlainPatternReader.read(ofAscii.pattern().pattern()).orElse(null);
         }
         text = next;
         length = next.numBytes();
         bytes = bytes.length < length ? new byte[2 * length] : bytes;
         next.writeToMemory(bytes, Platform.BYTE_ARRAY_OFFSET);
         decoded = plain != null && Texts.isAscii(next) && plain.reset(bytes, length) ? null : next.toString();
+        matcher = decoded == null || decoded.length() == length ? ofAscii : ofAnyText;
         if (decoded != null) {
             matcher.reset(decoded);
         }

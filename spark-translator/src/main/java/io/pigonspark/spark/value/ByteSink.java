@@ -111,11 +111,11 @@ public final class ByteSink {
         }
     }
 
-    /** As {@link Double#toString}, which is slow, and needed only beyond a few decimals or in scientific notation. */
+    /** As {@link DecimalText}, which is slow, and needed only beyond a few decimals or in scientific notation. */
     public void addDecimal(double value) {
         long scaled = Math.round(value * DECIMALS);
         if (!(value >= 1e-3 && value < 1e7 && scaled / (double) DECIMALS == value)) {
-            add(Double.toString(value));
+            add(DecimalText.of(value));
             return;
         }
         addDecimal(scaled / DECIMALS);

@@ -89,7 +89,7 @@ public final class ScalarCasts {
     /** From a boolean, a number or a datetime. */
     static ValueFunction fromTyped(Kind from, Kind to) {
         if (to == Kind.CHARARRAY) {
-            return value -> UTF8String.fromString(Values.toJava(value).toString());
+            return value -> UTF8String.fromString(DecimalText.ofAny(Values.toJava(value)));
         }
         Function<Object, Number> read = from == Kind.BOOLEAN
                 ? value -> (Boolean) value ? 1 : 0
@@ -126,7 +126,7 @@ public final class ScalarCasts {
             return new BigDecimal(big);
         }
         return number instanceof Float || number instanceof Double
-                ? BigDecimal.valueOf(number.doubleValue())
+                ? DecimalText.toBigDecimal(number.doubleValue())
                 : BigDecimal.valueOf(number.longValue());
     }
 

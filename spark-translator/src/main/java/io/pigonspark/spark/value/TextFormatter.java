@@ -84,7 +84,7 @@ public final class TextFormatter {
             case BOOLEAN -> (holder, index) -> out.add(String.valueOf(holder.getBoolean(index)));
             case INT -> (holder, index) -> out.addDecimal((long) holder.getInt(index));
             case LONG -> (holder, index) -> out.addDecimal(holder.getLong(index));
-            case FLOAT -> (holder, index) -> out.add(Float.toString(holder.getFloat(index)));
+            case FLOAT -> (holder, index) -> out.add(DecimalText.of(holder.getFloat(index)));
             case DOUBLE -> (holder, index) -> out.addDecimal(holder.getDouble(index));
             case BIGINTEGER, BIGDECIMAL, DATETIME ->
                 (holder, index) ->

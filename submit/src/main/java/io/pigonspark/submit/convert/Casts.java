@@ -85,7 +85,9 @@ final class Casts {
         }
         // Catalyst takes the cast of an integer to float for exact.
         boolean rounds = to.actual() == ScalarType.FLOAT && from.actual() != ScalarType.DOUBLE;
-        if (!rounds && isPrimitiveNumber(from) && (isPrimitiveNumber(to) || to.actual() == ScalarType.CHARARRAY)) {
+        boolean printsInteger =
+                to.actual() == ScalarType.CHARARRAY && from.actual().kind().compareTo(Kind.LONG) <= 0;
+        if (!rounds && isPrimitiveNumber(from) && (isPrimitiveNumber(to) || printsInteger)) {
             return as(value, to);
         }
         return from.equals(Untyped.TEXT) && FROM_BYTES.contains(to)

@@ -4,6 +4,7 @@ import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.format.natural.FromSpark;
+import io.pigonspark.spark.value.DecimalText;
 import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.ValueFunction;
 import java.math.BigDecimal;
@@ -43,7 +44,7 @@ final class ParquetValues extends FromSpark {
 
     /** Pig's short decimals pass through a double, and print as one. We keep the digits that this would lose. */
     private static BigDecimal throughDouble(BigDecimal exact) {
-        BigDecimal pigs = BigDecimal.valueOf(exact.unscaledValue().doubleValue() / Math.pow(10, exact.scale()));
+        BigDecimal pigs = DecimalText.toBigDecimal(exact.unscaledValue().doubleValue() / Math.pow(10, exact.scale()));
         return pigs.compareTo(exact) == 0 ? pigs : exact;
     }
 }

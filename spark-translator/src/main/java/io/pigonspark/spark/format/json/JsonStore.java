@@ -21,6 +21,7 @@ import io.pigonspark.spark.format.records.Compression;
 import io.pigonspark.spark.session.Session;
 import io.pigonspark.spark.session.Settings;
 import io.pigonspark.spark.value.Conversions;
+import io.pigonspark.spark.value.DecimalText;
 import io.pigonspark.spark.value.MapBuilder;
 import io.pigonspark.spark.value.Tagged;
 import io.pigonspark.spark.value.TextFormatter;
@@ -110,8 +111,14 @@ public final class JsonStore implements Storer {
         private static void value(JsonGenerator json, Type declared, byte[] value) throws IOException {
             switch (declared instanceof Untyped ? Kind.BYTEARRAY : Tagged.kind(value)) {
                 case BOOLEAN -> json.writeBoolean((Boolean) Tagged.unwrap(value));
-                case FLOAT -> json.writeNumber((Float) Tagged.unwrap(value));
-                case DOUBLE -> json.writeNumber((Double) Tagged.unwrap(value));
+                case FLOAT, DOUBLE -> {
+                    Number number = (Number) Tagged.unwrap(value);
+                    if (Double.isFinite(number.doubleValue())) {
+                        json.writeNumber(DecimalText.ofAny(number));
+                    } else {
+                        json.writeNumber(number.doubleValue());
+                    }
+                }
                 case INT, LONG -> json.writeNumber(((Number) Tagged.unwrap(value)).longValue());
                 case BIGINTEGER, BIGDECIMAL -> json.writeNumber(TextFormatter.toText(value));
                 case CHARARRAY -> json.writeString(Tagged.unwrap(value).toString());

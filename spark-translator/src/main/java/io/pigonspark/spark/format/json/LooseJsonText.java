@@ -1,5 +1,6 @@
 package io.pigonspark.spark.format.json;
 
+import io.pigonspark.spark.value.DecimalText;
 import io.pigonspark.spark.value.MapBuilder;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,7 +33,7 @@ final class LooseJsonText {
         } else if (value instanceof UTF8String text) {
             addString(text.toString());
         } else {
-            out.append(value instanceof Double number && number.isInfinite() ? null : value);
+            out.append(value instanceof Double number ? (number.isInfinite() ? null : DecimalText.of(number)) : value);
         }
     }
 
