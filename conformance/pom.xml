@@ -167,6 +167,7 @@
             <the.jar>${the.jar}</the.jar>
           </systemPropertyVariables>
           <argLine>-Xmx3g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m -Duser.timezone=UTC -Dfile.encoding=UTF-8 -Djava.io.tmpdir="${project.build.directory}"
+            --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow
             --add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED
             --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED
             --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED

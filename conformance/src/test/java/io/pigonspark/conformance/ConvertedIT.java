@@ -113,6 +113,7 @@ class ConvertedIT {
     }
 
     private static Product.Run convert(Case scenario) throws IOException {
+        Files.deleteIfExists(scriptOf(scenario));
         Product.clean();
         scenario.layOut(Product.WORK);
         List<Path> before = workFiles();
@@ -126,7 +127,6 @@ class ConvertedIT {
 
     private static void check(Case scenario) throws IOException {
         Path script = scriptOf(scenario);
-        Files.deleteIfExists(script);
         Product.Run conversion = convert(scenario);
         assertEquals(0, conversion.exit(), conversion.err());
         List<Path> before = workFiles();

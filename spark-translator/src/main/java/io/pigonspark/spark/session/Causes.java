@@ -30,6 +30,10 @@ public final class Causes {
         Throwable root = chain(failure).reduce((outer, inner) -> inner).orElse(failure);
         String message =
                 Objects.toString(root.getMessage(), "").lines().findFirst().orElse("");
+        if (root instanceof UnsupportedOperationException && message.startsWith("getSubject")) {
+            return "a Hadoop that is too old for Java " + Runtime.version().feature()
+                    + ": use Spark 4.2 or later, or set JAVA_HOME to Java 17";
+        }
         boolean speaksForItself = root instanceof IOException;
         return speaksForItself && !message.isEmpty() ? message : root.getClass().getSimpleName() + ": " + message;
     }
