@@ -1,6 +1,9 @@
 package io.pigonspark.conformance.generated;
 
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,6 +20,7 @@ import org.apache.pig.LoadFunc;
 import org.apache.pig.builtin.BinStorage;
 import org.apache.pig.builtin.PigStorage;
 import org.apache.pig.data.DataBag;
+import org.apache.pig.data.NonSpillableDataBag;
 import org.apache.pig.data.Tuple;
 import org.apache.pig.data.TupleFactory;
 import org.apache.pig.impl.io.ReadToEndLoader;
@@ -56,7 +60,29 @@ public final class Own {
                     .sorted()
                     .collect(Collectors.joining(" ", "M<", ">"));
         }
-        return value == null ? "null" : value.getClass().getSimpleName() + ":" + value;
+        return value == null ? "null" : value.getClass().getSimpleName() + ":" + onAnyJava(value);
+    }
+
+    /** Pig and we run on different Javas, which print very large and very small floats differently, but not bigdecimals. */
+    private static Object onAnyJava(Object value) {
+        if (value instanceof Tuple tuple) {
+            return TupleFactory.getInstance()
+                    .newTuple(tuple.getAll().stream().map(Own::onAnyJava).toList());
+        }
+        if (value instanceof DataBag bag) {
+            return new NonSpillableDataBag(StreamSupport.stream(bag.spliterator(), false)
+                    .map(member -> (Tuple) onAnyJava(member))
+                    .toList());
+        }
+        if (value instanceof Map<?, ?> map) {
+            Map<Object, Object> copy = new LinkedHashMap<>();
+            map.forEach((key, member) -> copy.put(key, onAnyJava(member)));
+            return copy;
+        }
+        double number = value instanceof Float || value instanceof Double ? ((Number) value).doubleValue() : 0;
+        boolean isExtreme =
+                Double.isFinite(number) && number != 0 && (Math.abs(number) >= 0x1p24 || Math.abs(number) < 0x1p-8);
+        return isExtreme ? new BigDecimal(number).round(new MathContext(17)) : value;
     }
 
     private static long checksum(Tuple arguments) throws IOException {
@@ -166,6 +192,11 @@ public final class Own {
     public static final class Storage extends PigStorage implements CollectableLoadFunc {
         public Storage(String delimiter) {
             super(delimiter);
+        }
+
+        @Override
+        public void putNext(Tuple row) throws IOException {
+            super.putNext((Tuple) onAnyJava(row));
         }
 
         @Override
