@@ -4,7 +4,7 @@ WORKDIR /source
 COPY . .
 RUN mvn -B -q -Dmaven.test.skip -pl submit -am package
 
-FROM spark:4.0.1-scala2.13-java17-python3-ubuntu
+FROM spark:4.3.0-scala2.13-java25-python3-ubuntu
 USER root
 RUN --mount=from=build,source=/source,target=/source \
     python3 /source/packaging/packages.py /tmp/packages \
