@@ -25,6 +25,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
@@ -149,7 +150,9 @@ public final class Session implements AutoCloseable {
 
     public synchronized Column call(Origin origin, Kernel kernel, DataType result, Column... arguments) {
         kernel.attach(result, site(origin));
-        return functions.call_function(register(kernel.name(), kernel), arguments);
+        Column call = functions.call_function(register(kernel.name(), kernel), arguments);
+        // Spark 4.3 offers calls to data sources, and fails an assertion on a bare one under NOT, AND or OR.
+        return result.equals(DataTypes.BooleanType) ? call.gt(false) : call;
     }
 
     /** What code that runs on executors for a statement needs of this session. */
