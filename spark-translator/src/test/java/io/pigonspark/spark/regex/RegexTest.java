@@ -47,7 +47,8 @@ class RegexTest {
             String source = drawn(random, 7, PARTS);
             Pattern pattern;
             try {
-                pattern = Pattern.compile(source);
+                // Pig's word boundary takes é for a letter.
+                pattern = Pattern.compile(source.replace("\\b", "(?U:\\b)"));
             } catch (PatternSyntaxException e) {
                 continue;
             }
