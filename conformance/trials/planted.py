@@ -15,7 +15,7 @@ FAULTS = {
     "limit_sorts_nulls_first": ("Interpreter", ".desc()", ".desc_nulls_first()"),
     "flatten_drops_null_bags": ("RelationLowering", "SparkFunction.ARRAY.of(new Formula.Literal(null, row))", "bag"),
     "left_join_is_inner": ("Joins", '"left_outer"', '"inner"'),
-    "floats_print_as_doubles": ("TextFormatter", "Float.toString(", "Double.toString("),
+    "floats_print_as_doubles": ("TextFormatter", "DecimalText.of(", "Double.toString("),
     "cube_renames_nulls": ("Cubes", 'Constant("unknown"', 'Constant("none"'),
     "less_or_equal_is_less": ("Columns", ".leq(", ".lt("),
     "empty_fields_are_not_null": ("FieldIndex", "length > 0 ||", "length >= 0 ||"),
