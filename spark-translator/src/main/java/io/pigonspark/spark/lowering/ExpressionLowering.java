@@ -10,9 +10,7 @@ import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Expressions;
 import io.pigonspark.planner.plan.Operation;
 import io.pigonspark.planner.types.BagType;
-import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.MapType;
-import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
@@ -125,12 +123,7 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
         if (from.equals(Untyped.NULL)) {
             return new Formula.Literal(null, type);
         }
-        // Catalyst takes the cast of an integer to float for exact, and drops it under a cast to double.
-        boolean rounds = to == ScalarType.FLOAT && from.actual() != ScalarType.DOUBLE;
-        // The text of a float or double would be that of the Java at hand.
-        boolean printsInteger =
-                to == ScalarType.CHARARRAY && from.actual().kind().compareTo(Kind.LONG) <= 0;
-        if (!rounds && isPrimitiveNumber(from.actual()) && (isPrimitiveNumber(to) || printsInteger)) {
+        if (Conversions.isSameInSpark(from, to)) {
             return new Formula.Cast(value, type);
         }
         if (SparkTypes.of(from).equals(DataTypes.StringType) && !to.equals(Untyped.DYNAMIC)) {
@@ -142,10 +135,6 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
             return bench.call(TextCast.of(from, to, failures), type, value);
         }
         return bench.call(Structures.convert(from, to), type, value);
-    }
-
-    private static boolean isPrimitiveNumber(Type type) {
-        return type.kind().isNumber() && type.kind().compareTo(Kind.DOUBLE) <= 0;
     }
 
     @Override
@@ -229,7 +218,7 @@ final class ExpressionLowering implements Expression.Visitor<Formula> {
     }
 
     private Formula arithmetic(Expression.Apply apply, DataType type, Formula[] operands) {
-        if (!isPrimitiveNumber(apply.type())) {
+        if (!Conversions.isPrimitiveNumber(apply.type())) {
             return bench.call(new Arithmetic.Big(apply.operation()), type, operands);
         }
         if (apply.operation() == Operation.DIVIDE) {

@@ -40,6 +40,20 @@ public final class Conversions {
                 .equals(to.representation());
     }
 
+    public static boolean isPrimitiveNumber(Type type) {
+        return type.actual().kind().isNumber() && type.actual().kind().compareTo(Kind.DOUBLE) <= 0;
+    }
+
+    /** Whether Spark's own cast gives Pig's value. */
+    public static boolean isSameInSpark(Type from, Type to) {
+        // Catalyst takes the cast of an integer to float for exact, and drops it under a cast to double.
+        boolean rounds = to.actual() == ScalarType.FLOAT && from.actual() != ScalarType.DOUBLE;
+        // The text of a float or double would be that of the Java at hand.
+        boolean printsInteger =
+                to.actual() == ScalarType.CHARARRAY && from.actual().kind().compareTo(Kind.LONG) <= 0;
+        return !rounds && isPrimitiveNumber(from) && (isPrimitiveNumber(to) || printsInteger);
+    }
+
     public ValueFunction between(Type from, Type to) {
         return between(from, to, from instanceof Untyped);
     }

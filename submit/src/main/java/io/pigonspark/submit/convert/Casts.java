@@ -1,7 +1,6 @@
 package io.pigonspark.submit.convert;
 
 import io.pigonspark.planner.plan.Expression;
-import io.pigonspark.planner.types.Kind;
 import io.pigonspark.planner.types.Loose;
 import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Type;
@@ -28,10 +27,6 @@ final class Casts {
     Casts(Symbols symbols, TypeText types) {
         this.symbols = symbols;
         this.types = types;
-    }
-
-    static boolean isPrimitiveNumber(Type type) {
-        return type.actual().kind().isNumber() && type.actual().kind().compareTo(Kind.DOUBLE) <= 0;
     }
 
     static Code as(Code value, Type type) {
@@ -64,7 +59,7 @@ final class Casts {
     Optional<Code> widened(Expression expression) {
         Expression plain = expression instanceof Expression.Cast cast
                         && cast.type() != ScalarType.FLOAT
-                        && isPrimitiveNumber(cast.type())
+                        && Conversions.isPrimitiveNumber(cast.type())
                         && cast.operand().type().kind().compareTo(cast.type().kind()) < 0
                 ? cast.operand()
                 : expression;
@@ -83,11 +78,7 @@ final class Casts {
         if (Conversions.isIdentity(from, to.actual())) {
             return NamedTypes.of(from).equals(NamedTypes.of(to)) ? value : as(value, to);
         }
-        // Catalyst takes the cast of an integer to float for exact.
-        boolean rounds = to.actual() == ScalarType.FLOAT && from.actual() != ScalarType.DOUBLE;
-        boolean printsInteger =
-                to.actual() == ScalarType.CHARARRAY && from.actual().kind().compareTo(Kind.LONG) <= 0;
-        if (!rounds && isPrimitiveNumber(from) && (isPrimitiveNumber(to) || printsInteger)) {
+        if (Conversions.isSameInSpark(from, to)) {
             return as(value, to);
         }
         return from.equals(Untyped.TEXT) && FROM_BYTES.contains(to)

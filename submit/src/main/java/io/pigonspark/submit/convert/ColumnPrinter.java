@@ -9,70 +9,28 @@ import io.pigonspark.planner.plan.Reduction;
 import io.pigonspark.planner.plan.Rows;
 import io.pigonspark.planner.types.BagType;
 import io.pigonspark.planner.types.MapType;
-import io.pigonspark.planner.types.ScalarType;
 import io.pigonspark.planner.types.Schema;
 import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.function.Builtins;
-import io.pigonspark.spark.lowering.KeyForms;
-import io.pigonspark.spark.regex.AutomatonMatches;
 import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.NamedTypes;
 import io.pigonspark.submit.convert.python.Code;
 import io.pigonspark.submit.convert.python.Literals;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the expressions over one row. */
 final class ColumnPrinter implements Expression.Visitor<Code> {
-    /** Patterns that Java reads as Pig's automaton does, once a dot takes line breaks. */
-    private static final Pattern SAME_FOR_AUTOMATON =
-            Pattern.compile("(?:[\\w :/,=@%()*+?-]|\\.[*+]|\\\\\\p{Punct}|\\[[\\w-]++]|(?<=[^(|])\\|)*+");
-
-    private static final Map<Operation, String> OPERATORS = new EnumMap<>(Map.of(
-            Operation.ADD,
-            "+",
-            Operation.SUBTRACT,
-            "-",
-            Operation.MULTIPLY,
-            "*",
-            Operation.DIVIDE,
-            "/",
-            Operation.MODULO,
-            "%",
-            Operation.AND,
-            "&",
-            Operation.OR,
-            "|"));
-
-    private static final Map<Operation, String> COMPARISONS = new EnumMap<>(Map.of(
-            Operation.EQUAL,
-            "==",
-            Operation.NOT_EQUAL,
-            "!=",
-            Operation.LESS,
-            "<",
-            Operation.LESS_OR_EQUAL,
-            "<=",
-            Operation.GREATER,
-            ">",
-            Operation.GREATER_OR_EQUAL,
-            ">="));
-
     private final Scope scope;
     private final Casts casts;
     private final List<Code> columns;
@@ -204,12 +162,10 @@ final class ColumnPrinter implements Expression.Visitor<Code> {
         List<Expression> operands = apply.operands();
         Type type = apply.type();
         return switch (apply.operation()) {
-            case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO -> arithmetic(apply);
-            case NEGATE ->
-                Casts.isPrimitiveNumber(type)
-                        ? negated(of(operands.get(0)))
-                        : Py.pig("negate", of(operands.get(0)), casts.type(type));
-            case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> comparison(apply);
+            case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO -> operators().arithmetic(apply);
+            case NEGATE -> operators().negation(apply);
+            case EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
+                operators().comparison(apply);
             case AND, OR ->
                 lazily(
                         apply,
@@ -217,13 +173,13 @@ final class ColumnPrinter implements Expression.Visitor<Code> {
                                 "coalesce",
                                 apply.operation() == Operation.AND ? first : first.prefixed("~"),
                                 Py.lit(Literals.of(true))),
-                        (first, second) -> first.op(operator(apply), second));
+                        (first, second) -> first.op(OperatorPrinter.operator(apply), second));
             case NOT ->
                 operands.get(0) instanceof Expression.Apply test && test.operation() == Operation.IS_NULL
                         ? of(test.operands().get(0)).method("isNotNull")
                         : of(operands.get(0)).prefixed("~");
             case IS_NULL -> of(operands.get(0)).method("isNull");
-            case MATCHES -> matches(operands.get(0), operands.get(1));
+            case MATCHES -> operators().matches(operands.get(0), operands.get(1));
             case CONDITIONAL -> conditional(apply);
             case COALESCE -> Py.spark("coalesce", all(operands));
             case LOOKUP ->
@@ -266,18 +222,12 @@ final class ColumnPrinter implements Expression.Visitor<Code> {
         };
     }
 
+    private OperatorPrinter operators() {
+        return new OperatorPrinter(scope.words, this);
+    }
+
     private static int position(Expression constant) {
         return (Integer) requireNonNull(((Expression.Constant) constant).value());
-    }
-
-    private static Code negated(Code value) {
-        return Py.bare(value) instanceof Code.Atom number && number.text().matches("0*[1-9].*|0\\..*[1-9].*")
-                ? Py.lit(new Code.Atom("-" + number.text()))
-                : value.prefixed("-");
-    }
-
-    private static String operator(Expression.Apply apply) {
-        return requireNonNull(OPERATORS.getOrDefault(apply.operation(), COMPARISONS.get(apply.operation())));
     }
 
     /** A helper whose last argument is a type, which is a loader's bytes unless it is given. */
@@ -291,108 +241,13 @@ final class ColumnPrinter implements Expression.Visitor<Code> {
     }
 
     /** A column that is hoisted out of the second operand is computed only where the first lets Pig go on. */
-    private Code lazily(Expression.Apply apply, UnaryOperator<Code> goesOn, BinaryOperator<Code> combine) {
+    Code lazily(Expression.Apply apply, UnaryOperator<Code> goesOn, BinaryOperator<Code> combine) {
         Expression second = apply.operands().get(1);
         if (hoisted == null || !hoisted.reaches(second)) {
             return combine.apply(of(apply.operands().get(0)), of(second));
         }
         Code first = once(apply.operands().get(0));
         return combine.apply(first, where(goesOn.apply(first)).of(second));
-    }
-
-    private Code arithmetic(Expression.Apply apply) {
-        Type type = apply.type();
-        boolean hasSureDivisor = constantNumber(apply.operands().get(1))
-                .filter(divisor -> divisor != 0)
-                .isPresent();
-        boolean isSparks = Casts.isPrimitiveNumber(type)
-                && switch (apply.operation()) {
-                    case DIVIDE -> hasSureDivisor && type == ScalarType.DOUBLE;
-                    case MODULO -> hasSureDivisor;
-                    default -> true;
-                };
-        return lazily(
-                apply,
-                first -> first.method("isNotNull"),
-                (first, second) -> isSparks
-                        ? beside(apply, first, second)
-                        : Py.pig(
-                                apply.operation().name().toLowerCase(Locale.ROOT),
-                                casts.widened(apply.operands().get(0)).orElse(first),
-                                casts.widened(apply.operands().get(1)).orElse(second),
-                                casts.type(type)));
-    }
-
-    /** Beside a column, a constant needs neither {@code F.lit} nor a cast. */
-    private Code beside(Expression.Apply apply, Code left, Code right) {
-        Optional<Code> leftNumber = casts.widened(apply.operands().get(0));
-        Optional<Code> rightNumber = casts.widened(apply.operands().get(1));
-        if (leftNumber.isPresent()
-                && rightNumber.isEmpty()
-                && !Py.isConstant(right)
-                && OPERATORS.containsKey(apply.operation())) {
-            return Py.bare(leftNumber.get()).op(operator(apply), right);
-        }
-        Code bare = Py.bare(rightNumber.orElse(right));
-        // A linter would not have a comparison with True.
-        return left.op(operator(apply), apply.operands().get(1).type() == ScalarType.BOOLEAN ? right : bare);
-    }
-
-    private Code comparison(Expression.Apply apply) {
-        Expression left = apply.operands().get(0);
-        Expression right = apply.operands().get(1);
-        Type type = left.type();
-        if (!KeyForms.isFloating(type)) {
-            return KeyForms.isOwnKey(type)
-                    ? beside(apply, of(left), of(right))
-                    : casts.forEquality(of(left), type).op(operator(apply), casts.forEquality(of(right), type));
-        }
-        // The two differ only in whether -0.0 is less than 0.0.
-        boolean hidesSign = apply.operation() == Operation.GREATER || apply.operation() == Operation.LESS_OR_EQUAL;
-        boolean isSparks = constantNumber(left).filter(number -> number != 0).isPresent()
-                || constantNumber(right)
-                        .filter(number -> number != 0 || hidesSign)
-                        .isPresent();
-        return isSparks
-                ? beside(apply, of(left), of(right))
-                : Py.pig("sortable", of(left))
-                        .op(
-                                operator(apply),
-                                Py.pig("sortable", casts.widened(right).orElseGet(() -> of(right))));
-    }
-
-    /** Not one that stands for a parameter. */
-    private Optional<Double> constantNumber(Expression expression) {
-        Expression plain = expression instanceof Expression.Cast cast
-                        && cast.operand().type().kind().compareTo(cast.type().kind()) < 0
-                ? cast.operand()
-                : expression;
-        return plain instanceof Expression.Constant constant
-                        && constant.value() instanceof Number number
-                        && scope.words.symbols.number(number) instanceof Code.Atom
-                ? Optional.of(number.doubleValue())
-                : Optional.empty();
-    }
-
-    private Code matches(Expression text, Expression pattern) {
-        if (!(pattern instanceof Expression.Constant constant && constant.value() instanceof String written)) {
-            return Py.pig("matches", of(text), of(pattern));
-        }
-        boolean isJavas = !AutomatonMatches.suits(written);
-        return scope.words.symbols.isConstant(written)
-                        && canBeEnclosed(written)
-                        && (isJavas || SAME_FOR_AUTOMATON.matcher(written).matches())
-                ? of(text).method("rlike", Literals.of((isJavas ? "\\A(?:" : "\\A(?s:") + written + ")\\z"))
-                : Py.pig("matches_literal", of(text), scope.words.symbols.text(written));
-    }
-
-    /** A quotation or a comment could swallow the closing bracket. */
-    private static boolean canBeEnclosed(String pattern) {
-        try {
-            return !Pattern.compile(pattern).pattern().matches("(?s).*(\\\\Q|\\(\\?[a-zA-Z]*x).*");
-        } catch (PatternSyntaxException e) {
-            return false;
-        }
     }
 
     private Code conditional(Expression.Apply first) {

@@ -219,7 +219,7 @@ public final class Converter implements Supervisor {
             if (using != null) {
                 arguments.add(Code.keyword("using", words.storage(using)));
             }
-            arguments.addAll(relations.schemaIfNeeded(rows, relation.schema(), isPlainText));
+            arguments.addAll(words.schemaIfNeeded(rows, relation.schema(), isPlainText));
             listing.run(Py.pig("store", arguments));
         });
     }
@@ -334,9 +334,7 @@ public final class Converter implements Supervisor {
             Frame rows = relations.plain(rewriter.rewrite(relation)).exact();
             listing.run(Py.pig(
                     "dump",
-                    Stream.concat(
-                                    Stream.of(rows.code()),
-                                    relations.schemaIfNeeded(rows, relation.schema(), true).stream())
+                    Stream.concat(Stream.of(rows.code()), words.schemaIfNeeded(rows, relation.schema(), true).stream())
                             .toList()));
         });
     }

@@ -82,12 +82,14 @@ final class GroupPrinter {
                 .withGroups(summaries);
         return group.sides().get(0).keys().isEmpty()
                 ? rows
-                : relations.placed(
-                        group,
-                        rows,
-                        IntStream.range(0, keys.size())
-                                .mapToObj(i -> casts.forOrder(keys.get(i), keyTypes.get(i)))
-                                .toList());
+                : relations
+                        .sorts()
+                        .placed(
+                                group,
+                                rows,
+                                IntStream.range(0, keys.size())
+                                        .mapToObj(i -> casts.forOrder(keys.get(i), keyTypes.get(i)))
+                                        .toList());
     }
 
     private List<Expression> keysOf(int side) {

@@ -54,7 +54,7 @@ final class JoinPrinter {
                     mayBeAbsent ? Py.spark("coalesce", left, sides.get(1).keys().get(order.size())) : left,
                     key.type()));
         }
-        return relations.placed(join, rows, order);
+        return relations.sorts().placed(join, rows, order);
     }
 
     private List<RelationPrinter.Keyed> sides() {

@@ -4,6 +4,7 @@ import io.pigonspark.planner.analysis.Catalog;
 import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.types.Loose;
 import io.pigonspark.spark.function.AggregateFunctions;
+import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.submit.convert.python.Code;
 import java.util.List;
 import java.util.Locale;
@@ -40,7 +41,7 @@ final class PlainCalls {
         }
         if (OF_TEXT.contains(name)
                 || (OF_A_NUMBER.contains(name)
-                        && Casts.isPrimitiveNumber(call.arguments().typeAt(0)))) {
+                        && Conversions.isPrimitiveNumber(call.arguments().typeAt(0)))) {
             return Optional.of(Py.spark(spark, arguments));
         }
         return OF_TWO_TEXTS.contains(name)

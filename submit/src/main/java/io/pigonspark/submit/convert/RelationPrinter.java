@@ -3,13 +3,11 @@ package io.pigonspark.submit.convert;
 import static java.util.Objects.requireNonNull;
 
 import io.pigonspark.parser.syntax.Operator;
-import io.pigonspark.parser.syntax.StreamCommand;
 import io.pigonspark.planner.plan.Expression;
 import io.pigonspark.planner.plan.Expressions;
 import io.pigonspark.planner.plan.Relation;
 import io.pigonspark.planner.plan.Rows;
 import io.pigonspark.planner.types.Schema;
-import io.pigonspark.planner.types.Type;
 import io.pigonspark.planner.types.Untyped;
 import io.pigonspark.spark.lowering.KeyForms;
 import io.pigonspark.spark.value.NamedTypes;
@@ -21,14 +19,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the relations of a script, each that has an alias as a variable. */
@@ -39,7 +31,8 @@ final class RelationPrinter implements Relation.Visitor<Frame> {
     private final Vocabulary words;
     private final Casts casts;
     private final Readers readers;
-    private final Function<Relation, Integer> defaultParallel;
+    private final RowByRowPrinter rowByRow;
+    private final SortPrinter sorts;
 
     private final IdentityHashMap<Relation, Frame> printed = new IdentityHashMap<>();
     private final IdentityHashMap<Relation, Code> scalars = new IdentityHashMap<>();
@@ -51,7 +44,12 @@ final class RelationPrinter implements Relation.Visitor<Frame> {
         this.words = words;
         this.casts = words.casts;
         this.readers = readers;
-        this.defaultParallel = defaultParallel;
+        this.rowByRow = new RowByRowPrinter(this, readers);
+        this.sorts = new SortPrinter(this, words, readers, defaultParallel);
+    }
+
+    SortPrinter sorts() {
+        return sorts;
     }
 
     Frame frame(Relation node) {
@@ -85,7 +83,7 @@ final class RelationPrinter implements Relation.Visitor<Frame> {
         Frame rows = frame(node);
         return rows.groups() == null
                 ? rows
-                : project(node, rows, Rows.columns(node.schema()), NamedTypes.names(node.schema()));
+                : rowByRow.project(node, rows, Rows.columns(node.schema()), NamedTypes.names(node.schema()));
     }
 
     private boolean hasAlias(Relation node) {
@@ -112,7 +110,7 @@ final class RelationPrinter implements Relation.Visitor<Frame> {
         return over(rows, null);
     }
 
-    private ColumnPrinter over(Frame rows, @Nullable Hoisted hoisted) {
+    ColumnPrinter over(Frame rows, @Nullable Hoisted hoisted) {
         Summaries groups = rows.groups();
         return new ColumnPrinter(
                 new ColumnPrinter.Scope(
@@ -156,39 +154,6 @@ final class RelationPrinter implements Relation.Visitor<Frame> {
         return known;
     }
 
-    /** Puts the rows of a shuffle where Pig's reducers would have them, as far as anything can tell. */
-    Frame placed(Relation node, Frame rows, List<Code> keys) {
-        Set<Readers.Need> needs = readers.needsOf(node);
-        List<Code> order = Py.byName(keys);
-        boolean total = node instanceof Relation.Order
-                || node instanceof Relation.Rank
-                || needs.contains(Readers.Need.KEY_ORDER);
-        int parallel = node.origin().parallel() > 0 ? node.origin().parallel() : defaultParallel.apply(node);
-        if (node.origin().partitioner() != null && parallel > 1) {
-            throw Converter.refusal(node.origin().span(), "PARTITION BY");
-        }
-        Code parts = parallel > 0 && needs.stream().anyMatch(need -> need != Readers.Need.KEY_ORDER)
-                ? words.symbols.number(parallel)
-                : needs.contains(Readers.Need.FOR_PROGRAM)
-                                || (needs.contains(Readers.Need.FOR_FUNCTION) && node instanceof Relation.Order)
-                        ? Py.pig("reducers")
-                        : null;
-        if (parts != null) {
-            Code spread = rows.code()
-                    .method(
-                            total ? "repartitionByRange" : "repartition",
-                            Stream.concat(Stream.of(parts), order.stream()).toList());
-            return rows.shuffled(
-                    spread.method("sortWithinPartitions", order), total ? Frame.Order.SORTED : Frame.Order.NONE);
-        }
-        if (total) {
-            return rows.shuffled(rows.code().method("orderBy", order), Frame.Order.JUST_SORTED);
-        }
-        return needs.contains(Readers.Need.FOR_FUNCTION)
-                ? rows.then(rows.code().method("sortWithinPartitions", order))
-                : rows;
-    }
-
     @Override
     public Frame load(Relation.Load load) {
         Operator.Load written = requireNonNull(words.notes.loads().get(load.source()));
@@ -212,149 +177,27 @@ final class RelationPrinter implements Relation.Visitor<Frame> {
 
     @Override
     public Frame project(Relation.Project project) {
-        return project(project.input(), frame(project.input()), project.columns(), wishes(project));
-    }
-
-    /** The names that a projection's fields have, or that those after it give them. */
-    private List<@Nullable String> wishes(Relation.Project project) {
-        List<@Nullable String> names = new ArrayList<>();
-        for (int i = 0; i < project.columns().size(); i++) {
-            names.add(
-                    i < project.schema().fields().size()
-                            ? project.schema().fields().get(i).name()
-                            : NamedTypes.ALL_FIELDS);
-        }
-        return names;
-    }
-
-    private Frame project(
-            Relation input, Frame rows, List<Expression> written, List<? extends @Nullable String> wishes) {
-        List<Expression> expressions =
-                written.stream().map(column -> translated(column, input, rows)).toList();
-        Hoisted hoisted = new Hoisted(rows, expressions);
-        List<Code> values = over(rows, hoisted).all(expressions);
-        return hoisted.rows()
-                .select(values, names(values, wishes))
-                .after(expressions.stream()
-                        .flatMap(one -> Expressions.parts(one).stream())
-                        .toList());
-    }
-
-    /** A column keeps the name that it has, unless the script gives it another. */
-    private static List<String> names(List<Code> values, List<? extends @Nullable String> wishes) {
-        List<String> names = new ArrayList<>();
-        for (Code value : values) {
-            String wish = wishes.get(names.size());
-            boolean isRenamed = wish != null && !wish.contains("::") && !wish.equals("group") && !wish.contains(".");
-            String name = isRenamed
-                    ? wish
-                    : Frame.nameOf(value)
-                            .filter(own -> !own.matches("_\\d+"))
-                            .or(() -> Optional.ofNullable(wish)
-                                    .filter(full -> !full.contains("."))
-                                    .map(full -> full.replaceFirst(".*::", "")))
-                            .orElseGet(() -> Py.nameFor(value));
-            names.add(NamedTypes.unused(NamedTypes.identifier(name), names));
-        }
-        return names;
-    }
-
-    private static Expression translated(Expression expression, Relation input, Frame rows) {
-        return rows.groups() != null
-                ? rows.groups().over(expression, input instanceof Relation.Filter)
-                : Expressions.replace(
-                        expression,
-                        part -> part instanceof Expression.Column column
-                                ? exploded(input, column.index())
-                                        .map(type -> new Expression.Column(column.index(), type).castTo(column.type()))
-                                : Optional.empty());
-    }
-
-    /** The type of a column that a FLATTEN has made. Its fields keep the names that they had in the bag, where the plan has none. */
-    private static Optional<Type> exploded(Relation rows, int column) {
-        if (rows instanceof Relation.Explode explode && explode.column() == column) {
-            return Optional.of(BagPrinter.member(explode));
-        }
-        return rows instanceof Relation.Explode || rows instanceof Relation.Filter
-                ? exploded(rows.inputs().get(0), column)
-                : Optional.empty();
+        return rowByRow.project(project);
     }
 
     @Override
     public Frame explode(Relation.Explode explode) {
-        return flattened(explode).opaque();
-    }
-
-    /** Spark computes the other columns of such a select again for each member, so only plain ones join it. */
-    private Frame flattened(Relation.Explode explode) {
-        UnaryOperator<List<Code>> flatten = values -> IntStream.range(0, values.size())
-                .mapToObj(i -> i == explode.column() ? Py.pig("flatten", values.get(i)) : values.get(i))
-                .toList();
-        if (explode.input() instanceof Relation.Project project
-                && readers.count(project) == 1
-                && Expressions.isRepeatable(Expressions.parts(project))
-                && frame(project.input()).groups() == null
-                && IntStream.range(0, project.columns().size())
-                        .allMatch(
-                                i -> i == explode.column() || project.columns().get(i) instanceof Expression.Column)) {
-            Frame rows = frame(project.input());
-            List<Code> values = over(rows).all(project.columns());
-            return rows.select(flatten.apply(values), names(values, wishes(project)));
-        }
-        Frame rows = plain(explode.input()).exact();
-        return rows.select(flatten.apply(rows.columns()), rows.names());
+        return rowByRow.explode(explode);
     }
 
     @Override
     public Frame filter(Relation.Filter filter) {
-        if (filter.input() instanceof Relation.Load load
-                && load.source().narrowed(filter.condition()).isPresent()) {
-            throw Converter.refusal(filter.origin().span(), "a FILTER that lets a loader of yours skip partitions");
-        }
-        Frame input = frame(filter.input());
-        Expression condition = translated(filter.condition(), filter.input(), input);
-        Hoisted hoisted = new Hoisted(input, List.of(condition));
-        Code test = over(input, hoisted).of(condition);
-        return hoisted.rows().then(hoisted.rows().code().method("filter", test)).after(Expressions.parts(condition));
+        return rowByRow.filter(filter);
     }
 
     @Override
     public Frame order(Relation.Order order) {
-        Frame rows = plain(order.input()).forReadingTwice();
-        return placed(order, rows, directed(rows, order.keys()));
-    }
-
-    private List<Code> directed(Frame rows, List<Relation.SortKey> keys) {
-        return keys.stream()
-                .map(key -> {
-                    Code form = casts.forOrder(
-                            over(rows).of(key.value()), key.value().type());
-                    return key.ascending() ? form : Py.spark("desc", form);
-                })
-                .toList();
+        return sorts.order(order);
     }
 
     @Override
     public Frame rank(Relation.Rank rank) {
-        Frame input = plain(rank.input()).exact().forReadingTwice();
-        Frame rows = rank.keys().isEmpty() ? input : placed(rank, input, directed(input, rank.keys()));
-        String name = rows.unused("rank");
-        List<Code> arguments = new ArrayList<>(List.of(rows.code(), Literals.of(name)));
-        if (!rank.keys().isEmpty()) {
-            arguments.add(Code.keyword(
-                    "ties",
-                    Code.list(Py.byName(rank.keys().stream()
-                            .map(key -> casts.forOrder(
-                                    over(rows).of(key.value()), key.value().type()))
-                            .toList()))));
-        }
-        if (rank.dense()) {
-            arguments.add(Code.keyword("dense", Literals.of(true)));
-        }
-        List<String> names =
-                Stream.concat(rows.names().stream(), Stream.of(name)).toList();
-        return rows.shuffled(Py.pig("rank", arguments), Frame.Order.SORTED)
-                .with(names.stream().map(Py::col).toList(), names);
+        return sorts.rank(rank);
     }
 
     @Override
@@ -387,7 +230,7 @@ final class RelationPrinter implements Relation.Visitor<Frame> {
                     .method("dropDuplicates", Code.list(List.of(key)))
                     .method("drop", key);
         }
-        return placed(
+        return sorts.placed(
                 distinct,
                 input.shuffled(unique, Frame.Order.NONE),
                 values.stream()
@@ -413,7 +256,7 @@ final class RelationPrinter implements Relation.Visitor<Frame> {
                 summaries.need(filter.condition(), null, filtered);
                 gather(filter, summaries);
             } else if (reader instanceof Relation.Project project) {
-                List<@Nullable String> names = wishes(project);
+                List<@Nullable String> names = RowByRowPrinter.wishes(project);
                 IntStream.range(0, names.size())
                         .forEach(i -> summaries.need(project.columns().get(i), names.get(i), filtered));
             } else {
@@ -446,42 +289,6 @@ final class RelationPrinter implements Relation.Visitor<Frame> {
 
     @Override
     public Frame stream(Relation.Streamed stream) {
-        Frame rows = plain(stream.input()).exact();
-        StreamCommand command = requireNonNull(words.notes.programs().get(stream.program()));
-        words.notes.types().note(stream.program().untyped());
-        List<Code> arguments = new ArrayList<>(List.of(rows.code(), words.symbols.text(command.commandLine())));
-        arguments.addAll(schemaIfNeeded(
-                rows, stream.input().schema(), command.inputs().stream().allMatch(end -> end.serializer() == null)));
-        BiConsumer<String, List<Code>> list = (name, items) ->
-                arguments.addAll(items.isEmpty() ? List.of() : List.of(Code.keyword(name, Code.list(items))));
-        list.accept("ship", command.shipped().stream().map(words.symbols::text).toList());
-        list.accept("cache", command.cached().stream().map(words.symbols::text).toList());
-        list.accept("inputs", command.inputs().stream().map(this::endpoint).toList());
-        list.accept("outputs", command.outputs().stream().map(this::endpoint).toList());
-        if (command.errorFolder() != null) {
-            arguments.add(Code.keyword("stderr", words.symbols.text(command.errorFolder())));
-            arguments.add(Code.keyword("stderr_limit", words.symbols.number(command.errorFiles())));
-        }
-        List<String> names = NamedTypes.names(stream.schema());
-        return rows.then(Py.pig("stream", arguments))
-                .with(names.stream().map(Py::col).toList(), names)
-                .unrepeatable();
-    }
-
-    private Code endpoint(StreamCommand.Endpoint end) {
-        return Code.pair(
-                end.file() == null ? Literals.NONE : words.symbols.text(end.file()),
-                end.serializer() == null ? Literals.NONE : words.storage(end.serializer()));
-    }
-
-    /** Rows that are only {@code printed} need none where their Spark types tell enough. */
-    List<Code> schemaIfNeeded(Frame rows, Schema schema, boolean printed) {
-        StructField[] fields = NamedTypes.row(schema).fields();
-        StructType actual = DataTypes.createStructType(IntStream.range(0, fields.length)
-                .mapToObj(i -> DataTypes.createStructField(rows.names().get(i), fields[i].dataType(), true))
-                .toList());
-        return printed && NamedTypes.printAlike(NamedTypes.guess(actual), schema)
-                ? List.of()
-                : List.of(Code.keyword("schema", words.schema(schema)));
+        return new StreamPrinter(words).print(stream, plain(stream.input()).exact());
     }
 }

@@ -14,6 +14,7 @@ import io.pigonspark.planner.types.TupleType;
 import io.pigonspark.planner.types.Type;
 import io.pigonspark.spark.lowering.KeyForms;
 import io.pigonspark.spark.lowering.StreamedGroups;
+import io.pigonspark.spark.value.Conversions;
 import io.pigonspark.spark.value.NamedTypes;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -223,7 +224,7 @@ final class Summaries {
         boolean adds = reduction == Reduction.SUM || reduction == Reduction.AVERAGE;
         if (reduction == Reduction.COLLECT
                 || reduction == Reduction.CALL
-                || (adds && !Casts.isPrimitiveNumber(fold.type()))) {
+                || (adds && !Conversions.isPrimitiveNumber(fold.type()))) {
             return Optional.empty();
         }
         if (distinct == null || reduction == Reduction.MINIMUM || reduction == Reduction.MAXIMUM) {

@@ -5,13 +5,18 @@ import static java.util.Objects.requireNonNull;
 import io.pigonspark.parser.syntax.FunctionSpec;
 import io.pigonspark.planner.analysis.Catalog;
 import io.pigonspark.planner.types.Schema;
+import io.pigonspark.spark.value.NamedTypes;
 import io.pigonspark.submit.convert.python.Code;
 import io.pigonspark.submit.convert.python.Listing;
 import io.pigonspark.submit.convert.python.Literals;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /** What all parts of one converted script share: its lines, its parameters, its types and its functions. */
 final class Vocabulary {
@@ -30,6 +35,17 @@ final class Vocabulary {
 
     Code schema(Schema schema) {
         return Literals.of(notes.types().of(schema));
+    }
+
+    /** Rows that are only {@code printed} need none where their Spark types tell enough. */
+    List<Code> schemaIfNeeded(Frame rows, Schema schema, boolean printed) {
+        StructField[] fields = NamedTypes.row(schema).fields();
+        StructType actual = DataTypes.createStructType(IntStream.range(0, fields.length)
+                .mapToObj(i -> DataTypes.createStructField(rows.names().get(i), fields[i].dataType(), true))
+                .toList());
+        return printed && NamedTypes.printAlike(NamedTypes.guess(actual), schema)
+                ? List.of()
+                : List.of(Code.keyword("schema", schema(schema)));
     }
 
     /** A DEFINE. */
