@@ -23,9 +23,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        if (Boolean.getBoolean("SPARK_SUBMIT")) {
-            StartUpCode.leaveUnoptimised();
-        }
+        StartUpCode.leaveUnoptimised();
         int code = run(args);
         // In cluster deploy mode an exit before Spark has stopped counts as a failure, whatever its code.
         if (code != 0 || !SparkStarter.stopIfOnCluster()) {

@@ -12,11 +12,15 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Keeps the JVM's optimising compiler off the code that loads classes and plans queries. It would spend seconds on that,
- * on a core that tasks need. The launcher has JVM options for this, but spark-submit has started its JVM without them.
+ * on a core that tasks need. The JVM's option for this would print a line among the script's rows.
  */
 public final class StartUpCode {
     private static final List<String> CLASSES = List.of(
             "jdk/internal/org/objectweb/",
+            "jdk/internal/classfile/",
+            "jdk/internal/constant/",
+            "java/lang/classfile/",
+            "java/lang/constant/",
             "jdk/internal/loader/",
             "java/lang/ClassLoader",
             "java/net/URL",
@@ -33,6 +37,7 @@ public final class StartUpCode {
             "org/apache/hadoop/conf/",
             "org/apache/hadoop/shaded/com/ctc/",
             "org/antlr/v4/",
+            "io/pigonspark/shaded/picocli/",
             "org/codehaus/janino/",
             "scala/reflect/",
             "org/apache/spark/sql/catalyst/trees/",

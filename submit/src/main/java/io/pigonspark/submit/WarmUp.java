@@ -31,6 +31,7 @@ public final class WarmUp {
 
     /** For the launcher, which archives the classes that this loads. */
     public static void main(String[] args) throws IOException {
+        StartUpCode.leaveUnoptimised();
         Path folder = Files.createTempDirectory("pig-on-spark-");
         int code = Main.run(
                 Stream.concat(Stream.of("-x", "local"), arguments(folder)).toArray(String[]::new));
