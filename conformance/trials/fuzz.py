@@ -7,7 +7,8 @@ import subprocess
 from .runs import ROOT, Run
 from .servers import libraries
 
-SECONDS = int(os.environ.get("TRIAL_SECONDS", 10))
+# Not a time, all of which a slow machine would spend on instrumenting classes.
+INPUTS = int(os.environ.get("TRIAL_INPUTS", 20_000))
 
 
 def fuzz(run: Run, module: str, target: str, seeds: list[str]) -> str:
@@ -23,7 +24,7 @@ def fuzz(run: Run, module: str, target: str, seeds: list[str]) -> str:
             *("com.code_intelligence.jazzer.Jazzer", f"--target_class=io.pigonspark.{target}"),
             "--instrumentation_includes=io.pigonspark.parser.**:io.pigonspark.spark.**",
             "--disabled_hooks=com.code_intelligence.jazzer.sanitizers.RegexInjection",
-            *("-seed=1", "-timeout=10", "-max_len=1000", f"-max_total_time={SECONDS}"),
+            *("-seed=1", "-timeout=30", "-max_len=1000", f"-runs={INPUTS}"),
             *(f"-artifact_prefix={kept}/", "corpus"),
         ],
         cwd=run.folder,
@@ -38,9 +39,7 @@ def fuzz(run: Run, module: str, target: str, seeds: list[str]) -> str:
 def scripts(run: Run) -> str:
     cases = [path.read_text() for path in sorted(ROOT.glob("conformance/cases/*/*.case"))]
     seeds = [script for case in cases for script in re.findall(r"(?ms)^--- \S+\.pig\n(.*?)^(?:---|===) ", case)]
-    return fuzz(
-        run, "parser", "parser.ScriptFuzzer", [seed for seed in seeds if len(seed) < 500][:: 1 if SECONDS > 10 else 10]
-    )
+    return fuzz(run, "parser", "parser.ScriptFuzzer", [seed for seed in seeds if len(seed) < 500])
 
 
 def parameters(run: Run) -> str:
